@@ -1,18 +1,20 @@
 """The auctions of contract bridge: validate, count, list and sample them, exactly."""
 
+import sys
 from importlib import import_module
+from types import ModuleType
 from typing import TYPE_CHECKING, Any
 
 if TYPE_CHECKING:
-    from .auction.auction import Auction
-    from .auction.call import Call
-    from .auction.contract import Contract
     from .errors import AuctionError, IllegalCallError, NotationError
-    from .formats.reading import read
-    from .formats.record import Record
     from .laws.seats import Seat
-    from .output.writing import write
-    from .space import Space
+    from .reading.archive import read
+    from .reading.record import Record
+    from .spaces.space import Space
+    from .values.auction import Auction
+    from .values.call import Call
+    from .values.contract import Contract
+    from .writing.write import write
 
 __all__ = [
     "Auction",
@@ -30,18 +32,43 @@ __all__ = [
 
 # Names load on first use, so that a command starts without the modules it does not need.
 _HOMES = {
-    "Auction": "auction.auction",
+    "Auction": "values.auction",
     "AuctionError": "errors",
-    "Call": "auction.call",
-    "Contract": "auction.contract",
+    "Call": "values.call",
+    "Contract": "values.contract",
     "IllegalCallError": "errors",
     "NotationError": "errors",
-    "Record": "formats.record",
+    "Record": "reading.record",
     "Seat": "laws.seats",
-    "Space": "space",
-    "read": "formats.reading",
-    "write": "output.writing",
+    "Space": "spaces.space",
+    "read": "reading.archive",
+    "write": "writing.write",
 }
+
+# Pickles of version 1 name the modules on the left. Later ones name only public modules.
+_MOVED = {
+    "auction": "values",
+    "auction.auction": "values.auction",
+    "auction.call": "values.call",
+    "auction.contract": "values.contract",
+    "auction.notation": "values.notation",
+    "formats.record": "reading.record",
+    "space": "spaces.space",
+}
+
+
+def _alias(old: str, new: str) -> None:
+    def find(name: str) -> Any:
+        if name.startswith("__"):  # asked by tools that look through all modules
+            raise AttributeError(name)
+        return getattr(import_module(f".{new}", __name__), name)
+
+    module = sys.modules[f"{__name__}.{old}"] = ModuleType(f"{__name__}.{old}")
+    vars(module)["__getattr__"] = find
+
+
+for _old, _new in _MOVED.items():
+    _alias(_old, _new)
 
 if not TYPE_CHECKING:
 

@@ -14,11 +14,11 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .auction.auction import Auction
+from .batches.walker import REFUSED, move_table
 from .errors import AuctionError, NotationError, quoted
 from .laws.calls import CALLS
 from .laws.seats import Seat, seat_after, turns_from
-from .laws.table import REFUSED, move_table
+from .values.auction import Auction
 
 __all__ = ["Verdicts", "decode", "encode", "judge", "legal_mask", "legal_masks"]
 

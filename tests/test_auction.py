@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 import auctions
 from auctions import Auction, AuctionError, Call, Contract, IllegalCallError, NotationError, Seat
-from auctions.auction import notation
+from auctions.values import notation
 
 
 @pytest.mark.parametrize("case", tsv_rows(CASES / "typed.tsv"), ids=lambda case: case["input"])

@@ -6,11 +6,13 @@ import re
 import shutil
 import subprocess
 import sys
-from importlib import import_module
+from operator import attrgetter
 from pathlib import Path
 
 import pytest
 from helpers import DATA, ROOT
+
+import auctions
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -38,9 +40,13 @@ def test_page(page):
         assert (page.parent / target).exists()
 
 
-@pytest.mark.parametrize("module", ["auction.auction", "space", "hands.suit_splits"])
-def test_docstrings(module):
-    result = doctest.testmod(import_module(f"auctions.{module}"))
+@pytest.mark.parametrize("name", ["Auction", "Space", "hands.splits"])
+def test_docstrings(name):
+    value = attrgetter(name)(auctions)
+    examples = doctest.DocTestParser().get_doctest(
+        value.__doc__, {value.__name__: value}, name, None, 0
+    )
+    result = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
     assert result.attempted > result.failed == 0
 
 

@@ -13,13 +13,14 @@ import auctions
 # Each part of the package, and the parts that it may import beside itself and `errors`.
 MAY_IMPORT = {"errors": set(), "automata": set(), "hands": set(), "laws": {"automata"}}
 for part, below in [
-    ("auction", ["laws"]),
-    ("arrays", ["auction"]),
-    ("questions", ["auction"]),
-    ("formats", ["auction"]),
-    ("space", ["questions", "formats"]),
-    ("output", ["space"]),
-    ("pictures", ["output", "hands"]),
+    ("formats", []),
+    ("values", ["laws"]),
+    ("batches", ["values"]),
+    ("reading", ["batches", "formats"]),
+    ("spaces", ["reading"]),
+    ("arrays", ["spaces"]),
+    ("writing", ["spaces"]),
+    ("pictures", ["writing", "hands"]),
     ("cli", ["pictures"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))

@@ -8,7 +8,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import read
-from auctions.formats import pbn_games
+from auctions.reading import pbn_games
 
 GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
 

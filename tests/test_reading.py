@@ -13,8 +13,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import AuctionError, read
-from auctions.formats import source, text, text_skimming
-from auctions.formats.record import LONGEST_RECORD
+from auctions.reading import source, text, text_skimming
+from auctions.reading.record import LONGEST_RECORD
 
 EXAMPLES = ["ordinary.txt", "club.csv", "records.jsonl", "match.pbn", "match.lin"]
 

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import Auction, AuctionError, Call, Contract, Space
-from auctions.questions import restrictions
+from auctions.spaces import restrictions
 
 BID_SETS = [("1C", "1H"), ("1H", "2H"), ("1S", "2C", "2S")]
 BIDS = sorted({bid for bids in BID_SETS for bid in bids})

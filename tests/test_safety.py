@@ -16,7 +16,7 @@ import pytest
 from helpers import COMMAND, DATA, refusal, run
 
 from auctions import Space, arrays, read
-from auctions.output import destination
+from auctions.writing import destination
 
 
 def names():

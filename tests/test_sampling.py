@@ -13,7 +13,7 @@ from helpers import DATA, real_files, refusal, run
 from auctions import Auction, Space, read
 from auctions.automata.unranking import Unranker
 from auctions.automata.weighted import CERTAIN
-from auctions.questions.likeness import fit
+from auctions.spaces.likeness import fit
 
 ORDINARY = DATA / "ordinary.txt"
 

@@ -12,8 +12,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import Auction, AuctionError, Space, arrays, read, write
-from auctions.formats.names import WRITABLE
-from auctions.output.streams import make_renderer
+from auctions.formats import WRITABLE
+from auctions.writing.outlets import make_renderer
 
 auctions = st.builds(
     lambda seed, dealer, cut: Auction(referee.random_auction(Random(seed))[:cut], dealer),

@@ -5,8 +5,8 @@ from collections.abc import Iterator
 
 import click
 
-from ..formats.record import ReadOptions, Record
-from ..output.rows import printable
+from ..reading.record import ReadOptions, Record
+from ..writing.rows import printable
 from . import options
 from .console import AT_FAULT, REFUSED, plural, say, show, show_rows
 from .inputs import Inputs, reading_options

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING
 
 import click
 
-from ..output.rows import Row, csv_line, printable, row_line
+from ..writing.rows import Row, csv_line, printable, row_line
 
 if TYPE_CHECKING:
     from fractions import Fraction

@@ -8,8 +8,8 @@ import click
 from ..laws.calls import BIDS, spell
 from ..laws.rules import rules
 from ..laws.seats import Seat
-from ..questions.restrictions import TALLIES
-from ..space import Space
+from ..spaces.restrictions import TALLIES
+from ..spaces.space import Space
 from . import options
 from .console import AT_FAULT, say, show, show_number, show_rows, show_table
 
@@ -73,7 +73,7 @@ def rank_command(
     Example:
       auctions rank 1H P P P --bids 1C-1H
     """
-    from ..formats.record import ReadOptions
+    from ..reading.record import ReadOptions
     from .validate import judge_typed
 
     space = Space(dealer=dealer, **keywords)
@@ -93,7 +93,7 @@ def patterns_command(dealer: Seat, format: str) -> None:
 
     They are derived from the grammar, and are the same for any dealer.
     """
-    from ..questions.patterns import derive_patterns
+    from ..spaces.formula import derive_patterns
 
     found = derive_patterns(rules())
     groups = {

@@ -8,17 +8,17 @@ from typing import Any
 
 import click
 
-from ..auction.auction import Auction
 from ..errors import AuctionError
-from ..formats.record import ReadOptions, Record
 from ..laws.seats import SEATS, Seat
-from ..output.destination import Destination, is_stream
-from ..output.streams import make_renderer, pour_each
-from ..space import Space, longest_in
+from ..reading.record import ReadOptions, Record
+from ..spaces.space import Space, longest_in
+from ..values.auction import Auction
+from ..writing.destination import Destination, is_stream
+from ..writing.outlets import make_renderer, pour_each
 from . import options
 from .console import REFUSED, plural, say
-from .destinations import output_format
 from .inputs import Inputs, reading_options
+from .outputs import output_format
 from .progress import Progress
 
 

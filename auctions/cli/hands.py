@@ -8,7 +8,7 @@ import click
 
 from ..errors import AuctionError
 from ..hands import Shape, count_shapes, shapes, splits
-from ..output.rows import Row
+from ..writing.rows import Row
 from . import options
 from .console import percent, show, show_number, show_rows, show_table
 

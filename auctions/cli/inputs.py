@@ -12,11 +12,11 @@ from typing import IO, Any
 import click
 
 from ..errors import AuctionError
-from ..formats.names import READABLE
-from ..formats.reading import files_in, scan
-from ..formats.record import ReadOptions, Record
-from ..formats.source import check_encoding
-from ..output.rows import printable
+from ..formats import READABLE
+from ..reading.archive import files_in, scan
+from ..reading.record import ReadOptions, Record
+from ..reading.source import check_encoding
+from ..writing.rows import printable
 from . import options
 from .console import REFUSED, describe_error, plural, say
 from .progress import Progress

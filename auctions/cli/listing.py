@@ -8,14 +8,14 @@ import click
 
 from ..errors import AuctionError
 from ..laws.seats import Seat
-from ..output.destination import Destination
-from ..output.parts import MOST_PARTS, Parts, shard
-from ..output.room import check_file_room
-from ..output.streams import make_renderer, pour_stream
-from ..space import Space, count_ranks, stream_of
+from ..spaces.space import Space, count_ranks, stream_of
+from ..writing.destination import Destination
+from ..writing.disk_space import check_file_room
+from ..writing.outlets import make_renderer, pour_stream
+from ..writing.parts import MOST_PARTS, Parts, shard
 from . import options
 from .console import plural, say
-from .destinations import output_format, widen_pipe
+from .outputs import output_format, widen_pipe
 from .progress import Progress
 
 

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..errors import AuctionError
-from ..formats.names import WRITABLE
+from ..formats import WRITABLE
 from ..laws.seats import Seat
 
 Command = Callable[..., None]

@@ -6,16 +6,16 @@ from typing import Any
 
 import click
 
-from ..auction.stream import Stream
 from ..errors import AuctionError
-from ..formats.record import ReadOptions, Record
 from ..laws.seats import Seat
-from ..output.destination import Destination
-from ..output.streams import make_renderer, pour_stream
-from ..space import Space
+from ..reading.record import ReadOptions, Record
+from ..spaces.space import Space
+from ..spaces.stream import Stream
+from ..writing.destination import Destination
+from ..writing.outlets import make_renderer, pour_stream
 from . import options
 from .console import plural, say
-from .destinations import output_format
+from .outputs import output_format
 from .progress import Progress
 
 

@@ -4,14 +4,14 @@ import sys
 
 import click
 
-from ..auction.auction import Auction
 from ..errors import AuctionError
-from ..formats.judging import judge
-from ..formats.links import is_link, read_link
-from ..formats.record import Entry, ReadOptions, Record
 from ..laws.calls import spell
 from ..laws.seats import SEATS, Seat, full_name, seat_after, turns_from
-from ..output.rows import printable
+from ..reading.judging import judge
+from ..reading.links import is_link, read_link
+from ..reading.record import Entry, ReadOptions, Record
+from ..values.auction import Auction
+from ..writing.rows import printable
 from . import options
 from .console import AT_FAULT, show, show_rows, show_table
 from .verdicts import VERDICT_FIELDS, verdict_row

@@ -1,8 +1,8 @@
 """A record as the row that `validate` and `check` print."""
 
-from ..formats.record import Record
 from ..laws.calls import spell
-from ..output.rows import Row
+from ..reading.record import Record
+from ..writing.rows import Row
 
 VERDICT_FIELDS = (
     "status", "fault", "dealer", "auction", "contract", "declarer", "position", "legal", "message",

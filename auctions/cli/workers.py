@@ -8,7 +8,7 @@ from concurrent.futures import BrokenExecutor, CancelledError, Executor, Process
 from contextlib import contextmanager
 
 from ..errors import AuctionError, quoted
-from ..output.parts import Parts
+from ..writing.parts import Parts
 from .console import STOP_SIGNALS, plural, say
 from .options import needs_extra
 from .progress import Progress

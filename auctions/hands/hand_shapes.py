@@ -23,6 +23,8 @@ class Shape:
     Its pack has as many cards in each suit as the hand has in all.
     """
 
+    __module__ = "auctions.hands"
+
     _held: tuple[int, ...]  # without the voids, of which there may be thousands
     suits: int
 

@@ -13,6 +13,8 @@ _HAND = 13  # cards in a hand, and in a suit
 class Split:
     """A division, the number of ways in which it arises, and its probability."""
 
+    __module__ = "auctions.hands"
+
     left: int
     right: int
     count: int

@@ -8,6 +8,8 @@ from ..errors import NotationError, quoted
 class Seat(StrEnum):
     """A place at the table. `Seat("s")` and `Seat("South")` are both `Seat.SOUTH`."""
 
+    __module__ = "auctions"
+
     NORTH = "N"
     EAST = "E"
     SOUTH = "S"

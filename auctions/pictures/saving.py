@@ -5,7 +5,7 @@ import io
 import matplotlib
 from matplotlib.figure import Figure
 
-from ..output.destination import Destination
+from ..writing.destination import Destination
 
 INK = "#1f4e79"
 

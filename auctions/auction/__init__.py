@@ -1,1 +1,0 @@
-"""One auction: how it is typed, why a call is illegal, and its contract and declarer."""

@@ -1,1 +1,0 @@
-"""Questions about sets of auctions, each put to the automaton. Nothing here knows of files."""

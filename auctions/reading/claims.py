@@ -1,0 +1,113 @@
+"""What a record states beside its calls, and how that compares with them."""
+
+import re
+from contextlib import suppress
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..errors import NotationError, quoted
+from ..laws.seats import Seat, dealer_of_board, full_name
+from ..values.contract import Contract, Outcome, played
+
+_UNKNOWN = {"", "?", "-", "#", "NA", "N/A", "NAN", "NULL"}
+_LONGEST_CLAIM = 40
+# As results are written: 4H, 4HX-1, 4SWx-4, 3NT by South +1.
+_RESULT = (
+    r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
+)
+_VULNERABLE = {
+    "None": ("NONE", "LOVE", "-", "O", "0", "NEITHER"),
+    "NS": ("NS", "N-S", "N/S", "N"),
+    "EW": ("EW", "E-W", "E/W", "E"),
+    "All": ("ALL", "BOTH", "B"),
+}
+_VULNERABLE_OF = {form: name for name, forms in _VULNERABLE.items() for form in forms}
+
+# The kinds of mismatch, worded for a summary.
+OTHER_CONTRACT = "another contract"
+OTHER_BOTH = "another contract and declarer"
+OTHER_DECLARER = "another declarer"
+LOST_PASSES = "another declarer, and start with a bid: their opening passes may be lost"
+
+
+class Claim(NamedTuple):
+    """A stated contract and declarer: in our spelling, or as written if they make no sense."""
+
+    contract: str | None
+    declarer: str | None
+    swapped: bool  # declarer and dummy changed places at the table
+
+
+def known(text: str) -> str | None:
+    text = text.strip()
+    return None if text.upper() in _UNKNOWN else text
+
+
+def read_vulnerable(text: str) -> str | None:
+    return _VULNERABLE_OF.get(text.strip().upper()) or known(text)
+
+
+def read_dealer(text: str, given: Seat | None, board: str) -> Seat | None:
+    """The record's own dealer, else the given one, else that of the board number."""
+    if seat := _stated_seat(text):
+        return seat
+    number = None if given else re.fullmatch(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*", board)
+    return dealer_of_board(int(number[1])) if number else given
+
+
+@lru_cache(maxsize=16)
+def _stated_seat(text: str) -> Seat | None:
+    return Seat(text) if known(text) else None
+
+
+def read_claim(contract: str, declarer: str) -> Claim:
+    return _read_claim(contract.strip()[:_LONGEST_CLAIM], declarer.strip()[:_LONGEST_CLAIM])
+
+
+@lru_cache(maxsize=4096)
+def _read_claim(contract: str, declarer: str) -> Claim:
+    stated, seat = known(contract), known(declarer.removeprefix("^"))
+    if stated:
+        bare = re.sub(r"\s*(=|[-+\u2212]\s*\d+)$", "", stated)
+        parts = re.fullmatch(_RESULT, bare, re.DOTALL)
+        if plain := _spell_contract(bare):
+            stated = plain
+        elif parts and parts["seat"] and (plain := _spell_contract(parts["contract"] + parts["x"])):
+            stated, seat = plain, seat or parts["seat"]
+    with suppress(NotationError):
+        seat = seat and Seat(seat).value
+    return Claim(stated, seat, declarer.startswith("^"))
+
+
+def _spell_contract(text: str) -> str | None:
+    try:
+        return str(Contract.parse(text))
+    except NotationError:
+        return None
+
+
+@lru_cache(maxsize=8192)
+def compare(
+    claim: Claim, outcome: Outcome, dealer: Seat | None, opens_with_bid: bool
+) -> tuple[str, str] | None:
+    """The kind of mismatch and its message, if there is one. The dealer may be unknown."""
+    reached, seat = played(outcome, dealer or Seat.NORTH)
+    contract, declarer = str(reached), dealer and seat
+    other_contract = claim.contract not in (None, contract)
+    other_declarer = bool(declarer) and not claim.swapped and claim.declarer not in (None, declarer)
+    if other_contract:
+        kind = OTHER_BOTH if other_declarer else OTHER_CONTRACT
+    elif other_declarer:
+        kind = LOST_PASSES if opens_with_bid and claim.declarer in set(Seat) else OTHER_DECLARER
+    else:
+        return None
+    stated, given = _describe(claim.contract, claim.declarer), _describe(contract, declarer)
+    return kind, f"the record states {stated}, but the calls give {given}"
+
+
+def _describe(contract: str | None, declarer: str | None) -> str:
+    seat = declarer and (full_name(Seat(declarer)) if declarer in set(Seat) else quoted(declarer))
+    if contract is None:
+        return f"{seat} as declarer"
+    shown = contract if _spell_contract(contract) else f"{quoted(contract)} (not a contract)"
+    return f"{shown} by {seat}" if seat else shown

@@ -1,0 +1,1 @@
+"""Sets of auctions: the restrictions that make one, and the questions put to it."""

@@ -1,0 +1,104 @@
+"""Trackers that label an auction: with its length, its contract, its declarer and so on."""
+
+from collections.abc import Callable, Collection
+from typing import Any
+
+from ..automata.trackers import Tracker, numbered
+from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, STRAINS, strain_of
+from ..laws.seats import SEATS, Seat, turns_from
+from ..values.contract import Contract, contract_of
+
+
+def only(tracker: Tracker, keep: Callable[[Any], bool]) -> Tracker:
+    """The tracker, rejecting the auctions whose label is not one to keep."""
+
+    def label(state: Any) -> Any:
+        found = tracker.label(state)
+        return found if found is not None and keep(found) else None
+
+    return tracker._replace(label=label)
+
+
+def counting(counted: Collection[int], most: int) -> Tracker:
+    """Labels an auction with how many of its calls are among `counted`, up to `most`."""
+    following = [*range(1, most + 1), None]  # a table, so that equal states share an object
+
+    def step(count: int, call: int) -> int | None:
+        return following[count] if call in counted else count
+
+    return Tracker([0], step, int)
+
+
+def using(allowed: Collection[int]) -> Tracker:
+    """Accepts the auctions that have no other calls."""
+    return counting(frozenset(CALLS).difference(allowed), 0)
+
+
+def starting(prefix: bytes) -> Tracker:
+    def step(matched: int, call: int) -> int | None:
+        if matched == len(prefix):
+            return matched
+        return matched + 1 if call == prefix[matched] else None
+
+    return Tracker([0], step, lambda matched: matched == len(prefix) or None)
+
+
+def uncontested() -> Tracker:
+    def step(acted: tuple[bool, bool], call: int) -> tuple[bool, bool] | None:
+        this_side, other_side = acted
+        if call != PASS and other_side:
+            return None
+        return other_side, this_side or call != PASS
+
+    return Tracker([(False, False)], step, lambda _: True)
+
+
+def contracts() -> Tracker:
+    def step(state: tuple[int, int], call: int) -> tuple[int, int]:
+        if call in BIDS:
+            return call, 0
+        return state if PASS in (call, state[0]) else (state[0], 1 if call == DOUBLE else 2)
+
+    def label(state: tuple[int, int]) -> Contract:
+        return contract_of(*state)
+
+    return numbered(Tracker([(PASS, 0)], step, label), CALLS)
+
+
+# Guessed: the declarer and the final strain. Followed: the turns until the declarer's,
+# whether the declarer has bid that strain, and whether that side's bid in it stands.
+_Guess = tuple[Seat, str, int, bool, bool]
+
+
+def declarers(seats: Collection[Seat], dealer: Seat) -> Tracker:
+    """Labels an auction with its declarer, if that is one of `seats`.
+
+    One machine would have to remember who first bid each strain. Guessing the final
+    strain instead gives five, each of which is some hundred times smaller.
+    """
+
+    def step(state: _Guess, call: int) -> _Guess | None:
+        seat, strain, turns, named, stands = state
+        if call in BIDS:
+            stands = turns % 2 == 0 and strain_of(call) == strain
+            if stands and not named and turns != 0:
+                return None  # partner has bid the strain first
+            named = named or stands
+        return seat, strain, (turns - 1) % len(SEATS), named, stands
+
+    guesses = [
+        (seat, strain, turns_from(dealer, seat), False, False)
+        for seat in seats
+        for strain in STRAINS
+    ]
+    return numbered(Tracker(guesses, step, lambda state: state[0] if state[-1] else None), CALLS)
+
+
+def declared_by_side(seat: Seat, dealer: Seat) -> Tracker:
+    """Accepts the auctions in which this seat or its partner made the last bid."""
+
+    def step(state: tuple[bool, bool], call: int) -> tuple[bool, bool]:
+        our_turn, stands = state
+        return not our_turn, our_turn if call in BIDS else stands
+
+    return Tracker([(dealer in (seat, seat.partner), False)], step, lambda state: state[1] or None)

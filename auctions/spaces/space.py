@@ -1,0 +1,192 @@
+"""`Space`: a set of auctions that can be counted, indexed, listed and sampled."""
+
+import operator
+import os
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cached_property
+from typing import TYPE_CHECKING, Any, overload
+
+from ..automata.automaton import Automaton, Budget, TooLargeError
+from ..automata.listing import Block, Endings, list_blocks
+from ..automata.trackers import Tracker
+from ..errors import AuctionError
+from ..laws.rules import rules
+from ..laws.seats import Seat
+from ..values.auction import Auction, known_legal, numbers_of
+from . import restrictions
+from .options import Bids, Contracts, Numbers
+from .stream import Stream
+
+if TYPE_CHECKING:
+    from ..reading.archive import Examples
+
+_WEIGHING_STEPS = 16_000_000
+_WEIGHED_BATCH = 256
+
+
+@dataclass(frozen=True, init=False, repr=False)
+class Space:
+    """The complete legal auctions that meet every given restriction, in rank order.
+
+    >>> space = Space(bids="1C-1H")
+    >>> space.count, str(space[0]), space.rank("1H P P P")
+    (14197, 'P P P P', 14190)
+    """
+
+    __module__ = "auctions"
+
+    _question: restrictions.Question
+    dealer: Seat
+
+    def __init__(
+        self,
+        *,
+        bids: Bids | None = None,
+        length: Numbers | None = None,
+        bid_count: Numbers | None = None,
+        prefix: Auction | str | Iterable[str | int] | None = None,
+        contract: Contracts | None = None,
+        final_bid: Bids | None = None,
+        declarer: str | None = None,
+        no_doubles: bool = False,
+        uncontested: bool = False,
+        match: str | None = None,
+        dealer: str = "N",
+    ) -> None:
+        question = restrictions.parse_question(locals())
+        self.__dict__.update(_question=question, dealer=Seat(dealer))
+
+    @property
+    def count(self) -> int:
+        """The exact number of auctions. There is no `len()`, which stops at 2**63."""
+        return self._automaton.total
+
+    def count_by(self, key: str) -> dict[Any, int]:
+        """The counts by `bid_count`, `length`, `contract` or `declarer`, without zeros."""
+        return restrictions.count_by(self._question, self.dealer, key)
+
+    def rank(self, auction: Auction | str) -> int:
+        """The auction's place in the space, from 0."""
+        calls = numbers_of(auction)
+        if not rules().is_complete(calls):
+            raise AuctionError("the auction has not ended, so it has no rank")
+        if not self._holds(calls):
+            raise AuctionError("the auction is not in this space")
+        return self._automaton.words_before(calls)
+
+    def sample(
+        self,
+        n: int,
+        seed: int | None = None,
+        *,
+        unique: bool = False,
+        like: "Examples | None" = None,
+    ) -> Iterator[Auction]:
+        """`n` random auctions, lazily: uniform, or bid `like` those in files or given."""
+        n = operator.index(n)
+        seed = int.from_bytes(os.urandom(8)) if seed is None else operator.index(seed)
+        if n < 0 or seed < 0:
+            raise AuctionError("the number of auctions and the seed are whole numbers from 0")
+        if not self:
+            raise AuctionError("no auction meets these restrictions, so none can be drawn")
+        if unique and n > self.count:
+            raise AuctionError(f"cannot draw {n} different auctions from only {self.count}")
+        if like is None:
+            from ..automata.sampling import sample_batches
+
+            batches = sample_batches(self._automaton, n, seed, unique)
+        else:
+            batches = self._batches_like(like, n, seed, unique)
+        return self._stream((Block(b"", Endings(words)) for words in batches), n)
+
+    @overload
+    def __getitem__(self, rank: int) -> Auction: ...
+    @overload
+    def __getitem__(self, rank: slice) -> Iterator[Auction]: ...
+    def __getitem__(self, rank: int | slice) -> Auction | Iterator[Auction]:
+        """The auction of a rank. A slice gives those of its ranks, lazily."""
+        try:
+            ranks = range(self.count)[rank]
+        except IndexError:
+            raise IndexError(f"the space has only {self.count} auctions") from None
+        if isinstance(ranks, int):
+            return known_legal(self._automaton.word_at(ranks), self.dealer)
+        if ranks.step != 1:
+            return (self[rank] for rank in ranks)
+        return stream_of(self, ranks)
+
+    def __iter__(self) -> Iterator[Auction]:
+        return self[:]
+
+    def __reversed__(self) -> Iterator[Auction]:
+        return self[::-1]
+
+    def __contains__(self, auction: object) -> bool:
+        try:
+            return isinstance(auction, Auction | str) and self._holds(numbers_of(auction))
+        except AuctionError:
+            return False
+
+    def __bool__(self) -> bool:
+        return self.count > 0
+
+    def __repr__(self) -> str:
+        keywords = describe(self).items()
+        return f"Space({', '.join(f'{name}={value or set()!r}' for name, value in keywords)})"
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_question": self._question, "dealer": self.dealer}
+
+    @cached_property
+    def _automaton(self) -> Automaton:
+        return restrictions.build(self._question, self.dealer)
+
+    @cached_property
+    def _trackers(self) -> list[Tracker]:
+        return restrictions.trackers(self._question, self.dealer)
+
+    def _holds(self, calls: bytes) -> bool:
+        # Asks each tracker in turn, so it works even where their product is too large.
+        return rules().is_complete(calls) and all(t.accepts(calls) for t in self._trackers)
+
+    def _stream(self, blocks: Iterator[Block], count: int) -> Stream:
+        return Stream(blocks, self.dealer, count, lambda: longest_in(self))
+
+    def _batches_like(
+        self, like: "Examples", n: int, seed: int, unique: bool
+    ) -> Iterator[list[bytes]]:
+        from more_itertools import chunked
+
+        from ..automata.weighted import WeightedSampler
+        from ..reading.archive import complete_auctions
+        from .likeness import fit
+
+        guide = fit(map(bytes, complete_auctions(like)))
+        try:
+            sampler = WeightedSampler(self._automaton, guide, Budget(_WEIGHING_STEPS))
+        except TooLargeError:
+            raise restrictions.too_large((*self._question, ("like", None))) from None
+        words = sampler.words(seed, unique)
+        return chunked((next(words) for _ in range(n)), _WEIGHED_BATCH)
+
+
+def stream_of(space: Space, ranks: range) -> Stream:
+    """The auctions of some consecutive ranks, which the space must have."""
+    blocks = list_blocks(space._automaton, ranks.start, ranks.stop)
+    return space._stream(blocks, count_ranks(ranks))
+
+
+def count_ranks(ranks: range) -> int:
+    """How many consecutive ranks these are. `len()` stops at 2**63."""
+    return max(ranks.stop - ranks.start, 0)
+
+
+def describe(space: Space) -> dict[str, Any]:
+    """The keywords that make this space, as plain values."""
+    return {**restrictions.spell_question(space._question), "dealer": space.dealer.value}
+
+
+def longest_in(space: Space) -> int:
+    """The number of calls in the space's longest auction."""
+    return space._automaton.longest

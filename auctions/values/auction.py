@@ -1,0 +1,114 @@
+"""An auction as a value."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import overload
+
+from ..errors import IllegalCallError
+from ..laws.calls import spell
+from ..laws.rules import rules
+from ..laws.seats import Seat, seat_after
+from .call import EVERY_CALL, Call, as_calls
+from .contract import Contract, outcome, played
+from .faults import explain_illegal
+from .notation import parse_calls
+
+
+@dataclass(frozen=True, slots=True, init=False)
+class Auction:
+    """Calls that are legal so far, and the dealer who made the first.
+
+    >>> auction = Auction.parse("1NT - Pass - 3NT - All Pass", dealer="S")
+    >>> str(auction), str(auction.contract), str(auction.declarer)
+    ('1NT P 3NT P P P', '3NT', 'S')
+    """
+
+    __module__ = "auctions"
+
+    _numbers: bytes
+    dealer: Seat
+
+    def __init__(self, calls: Iterable[int | str] | str = (), dealer: str = "N") -> None:
+        if isinstance(calls, str):
+            calls = parse_calls(calls).calls
+        numbers, seat = bytes([Call(call) for call in calls]), Seat(dealer)
+        legal, _ = rules().walk(numbers)
+        if legal < len(numbers):
+            message = explain_illegal(numbers[:legal], numbers[legal], seat)
+            raise IllegalCallError(message, legal + 1)
+        object.__setattr__(self, "_numbers", numbers)
+        object.__setattr__(self, "dealer", seat)
+
+    @classmethod
+    def parse(cls, text: str, dealer: str = "N", *, fill_passes: bool = False) -> "Auction":
+        """Read a typed auction. `fill_passes` puts in the passes that books leave out."""
+        return cls(parse_calls(text, fill_passes).calls, dealer)
+
+    @property
+    def calls(self) -> tuple[Call, ...]:
+        return as_calls(self._numbers)
+
+    @property
+    def is_complete(self) -> bool:
+        return rules().is_complete(self._numbers)
+
+    @property
+    def legal_calls(self) -> tuple[Call, ...]:
+        """The calls that may come next, ascending."""
+        return as_calls(rules().legal_after(self._numbers))
+
+    @property
+    def turn(self) -> Seat | None:
+        """Who calls next, or None when the auction has ended."""
+        return None if self.is_complete else seat_after(self.dealer, len(self))
+
+    @property
+    def contract(self) -> Contract | None:
+        """None until the auction has ended."""
+        return played(outcome(self._numbers), self.dealer)[0] if self.is_complete else None
+
+    @property
+    def declarer(self) -> Seat | None:
+        """None until the auction has ended, and when all passed."""
+        return played(outcome(self._numbers), self.dealer)[1] if self.is_complete else None
+
+    def after(self, *calls: int | str) -> "Auction":
+        """The auction with more calls made."""
+        return Auction((*self._numbers, *calls), self.dealer)
+
+    def __bytes__(self) -> bytes:
+        return self._numbers
+
+    def __len__(self) -> int:
+        return len(self._numbers)
+
+    def __iter__(self) -> Iterator[Call]:
+        return iter(self.calls)
+
+    @overload
+    def __getitem__(self, index: int) -> Call: ...
+    @overload
+    def __getitem__(self, index: slice) -> tuple[Call, ...]: ...
+    def __getitem__(self, index: int | slice) -> Call | tuple[Call, ...]:
+        return self.calls[index] if isinstance(index, slice) else EVERY_CALL[self._numbers[index]]
+
+    def __str__(self) -> str:
+        return spell(self._numbers)
+
+    def __repr__(self) -> str:
+        return f"Auction({str(self)!r}, dealer={self.dealer.value!r})"
+
+
+def known_legal(numbers: bytes, dealer: Seat) -> Auction:
+    """An `Auction` of calls that the automaton has already passed."""
+    auction = object.__new__(Auction)
+    object.__setattr__(auction, "_numbers", numbers)
+    object.__setattr__(auction, "dealer", dealer)
+    return auction
+
+
+def numbers_of(auction: Auction | str) -> bytes:
+    """The calls of an auction that is given as a value or typed. They must be legal."""
+    if not isinstance(auction, Auction | str):
+        raise TypeError(f"expected an Auction or a string, not {type(auction).__name__}")
+    return bytes(Auction(auction) if isinstance(auction, str) else auction)

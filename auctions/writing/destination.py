@@ -1,0 +1,165 @@
+"""Where output goes. A file is replaced only by a finished one."""
+
+import errno
+import io
+import os
+import shutil
+import stat
+import sys
+import tempfile
+from collections.abc import Callable
+from contextlib import suppress
+from itertools import count
+from typing import IO, Self
+
+from ..formats import compression_of, split_name
+
+TEMPORARY_SUFFIX = ".tmp"
+_BATCH_BYTES = 1 << 16
+_COMPRESSED_BATCH_BYTES = 1 << 22
+
+
+def compress(data: bytes, compression: str | None) -> bytes:
+    """One whole member. Members that are joined make a valid file, in all four formats."""
+    if compression is None:
+        return data
+    from xopen import xopen
+
+    packed = io.BytesIO()
+    with xopen(packed, "wb", format=compression, threads=0) as file:
+        getattr(file, "raw", file).write(data)  # a buffer would skip the member of no data
+    return packed.getvalue()
+
+
+def is_stream(path: str) -> bool:
+    """Whether the path is standard output, a device or a pipe, which are never replaced."""
+    if path == "-" or os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/")):
+        return True
+    return os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode)
+
+
+def write_all(file: IO[bytes], data: bytes) -> None:
+    rest = memoryview(data)
+    while rest:  # an unbuffered file may take only a part
+        rest = rest[file.write(rest) :]
+
+
+class Destination:
+    """Takes whole records. They reach the path if the `with` block ends without an error.
+
+    A file is written under a hidden name beside the path, in batches. Each is compressed
+    on its own, so the file can be cut after any batch and is then whole.
+    """
+
+    def __init__(self, path: str, on_progress: Callable[[int], None] = lambda _: None) -> None:
+        self.path = path
+        self._compression = compression_of(path)
+        self._batch_bytes = _COMPRESSED_BATCH_BYTES if self._compression else _BATCH_BYTES
+        self._on_progress = on_progress
+        self._batch: list[bytes] = []
+        self._pending_bytes = self._pending_records = self._head_bytes = 0
+        self._done = (0, 0)  # bytes and records; one value, so Ctrl-C cannot split them
+        self._target = os.path.realpath(path)
+        self._temporary: str | None = None
+
+    @property
+    def records(self) -> int:
+        """How many records have been written whole."""
+        return self._done[1]
+
+    def __enter__(self) -> Self:
+        try:
+            self._file = self._open()
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self.path) from None
+        return self
+
+    def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
+        try:
+            if error is None:
+                self.flush()
+                self._commit(self._target)
+        finally:
+            if self.path != "-":
+                self._file.close()
+            if self._temporary:
+                with suppress(FileNotFoundError):
+                    os.unlink(self._temporary)
+
+    def write_head(self, head: bytes) -> None:
+        if head:
+            self._put(head, 0)
+        self._head_bytes = self._done[0]
+
+    def write(self, data: bytes, records: int) -> None:
+        self._batch.append(data)
+        self._pending_bytes += len(data)
+        self._pending_records += records
+        if self._pending_bytes >= self._batch_bytes:
+            self.flush()
+
+    def flush(self) -> None:
+        data, records = b"".join(self._batch), self._pending_records
+        self._batch, self._pending_bytes, self._pending_records = [], 0, 0
+        if data or not self._done[0]:  # a compressed file needs a member, even if empty
+            self._on_progress(records)
+            self._put(data, records)
+
+    def keep_beside(self, head: bytes) -> str | None:
+        """Keep the whole records so far under a new name, and give it. The path is untouched."""
+        if not self._temporary or not self.records:
+            return None
+        self._batch, self._pending_bytes, self._pending_records = [], 0, 0
+        self._file.truncate(self._done[0])
+        self._replace_head(compress(head, self._compression) if head else b"")
+        stem, extension = split_name(self._target if os.path.islink(self.path) else self.path)
+        names = (f"{stem}.partial{f'-{n}' if n > 1 else ''}{extension}" for n in count(1))
+        name = next(name for name in names if not os.path.lexists(name))
+        self._commit(name)
+        return name
+
+    def _open(self) -> IO[bytes]:
+        if self.path == "-":
+            return sys.stdout.buffer
+        if is_stream(self.path):
+            return open(self.path, "ab", buffering=0)
+        if self.path.endswith(os.sep) or not self.path:
+            raise OSError(errno.EISDIR, "names a folder, not a file")
+        exists = os.path.exists(self._target)
+        if exists and not os.access(self._target, os.W_OK):
+            raise OSError(errno.EACCES, os.strerror(errno.EACCES))
+        folder, name = os.path.split(self._target)
+        temporary = os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
+        file = open(temporary, "x+b", buffering=0)  # noqa: SIM115
+        self._temporary = temporary
+        if exists:
+            shutil.copymode(self._target, temporary)
+        return file
+
+    def _put(self, data: bytes, records: int) -> None:
+        data = compress(data, self._compression)
+        try:
+            write_all(self._file, data)
+            self._file.flush()
+        except OSError as error:
+            raise OSError(error.errno, error.strerror, self.path) from None
+        self._done = self._done[0] + len(data), self._done[1] + records
+
+    def _replace_head(self, head: bytes) -> None:
+        if len(head) != self._head_bytes:  # only for a compressed array, whose head has the count
+            with tempfile.TemporaryFile(dir=os.path.dirname(self._target)) as body:
+                self._file.seek(self._head_bytes)
+                shutil.copyfileobj(self._file, body)
+                body.seek(0)
+                self._file.seek(len(head))
+                shutil.copyfileobj(body, self._file)
+                self._file.truncate()
+        self._file.seek(0)
+        write_all(self._file, head)
+
+    def _commit(self, name: str) -> None:
+        if self._temporary:
+            os.fsync(self._file.fileno())
+            self._file.close()
+            os.replace(self._temporary, name)
+            self._temporary = None

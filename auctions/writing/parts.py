@@ -1,0 +1,108 @@
+"""A listing cut into shards, and written as a folder of parts on any executor."""
+
+import json
+import os
+from collections.abc import Callable
+from concurrent.futures import Executor, Future, as_completed
+from contextlib import suppress
+from typing import Any
+
+from ..errors import AuctionError
+from ..formats import EXTENSIONS, compression_of
+from ..spaces.space import Space, count_ranks, describe, stream_of
+from .destination import TEMPORARY_SUFFIX, Destination
+from .disk_space import check_room
+from .outlets import make_renderer, pour_stream
+
+MOST_PARTS = 99_999
+_MANIFEST = ".question.json"  # hidden, so that `cat FOLDER/*` gives only the parts
+_MANIFEST_VERSION = 1
+
+
+def shard(ranks: range, index: int, shards: int) -> range:
+    """Shard `index`, from 1, of so many."""
+    total = count_ranks(ranks)
+    return ranks[(index - 1) * total // shards : index * total // shards]
+
+
+class Parts:
+    """The parts of a listing, of which `missing` are not yet in the folder."""
+
+    def __init__(self, space: Space, ranks: range, parts: int, folder: str, format: str) -> None:
+        if not 1 <= parts <= MOST_PARTS:
+            raise AuctionError(f"the number of parts must be from 1 to {MOST_PARTS:,}")
+        self.space, self.format = space, format
+        self.folder = os.path.normpath(folder)
+        self._paths: dict[Future[int], str] = {}
+        compression = compression_of(self.folder)
+        extension = next(key for key, value in EXTENSIONS.items() if value == format)
+        extension += f".{compression}" if compression else ""
+        self._question = {
+            "version": _MANIFEST_VERSION,
+            "space": describe(space),
+            "start": str(ranks.start),
+            "stop": str(ranks.stop),
+            "parts": parts,
+            "extension": extension,
+        }
+        exists = os.path.exists(self.folder)
+        present = set(os.listdir(self.folder) if exists else ())
+        self._check_question(present)
+        names = {f"part-{i:05}-of-{parts:05}{extension}": i for i in range(1, parts + 1)}
+        self.missing = {n: shard(ranks, i, parts) for n, i in names.items() if n not in present}
+        self.auctions_missing = sum(map(count_ranks, self.missing.values()))
+        disk = os.path.abspath(self.folder)
+        while not os.path.exists(disk):
+            disk = os.path.dirname(disk)
+        check_room(space, ranks, self.auctions_missing, format, compression, disk)
+
+    def write(
+        self, executor: Executor, on_progress: Callable[[int], None] = lambda _: None
+    ) -> None:
+        os.makedirs(self.folder, exist_ok=True)
+        with Destination(os.path.join(self.folder, _MANIFEST)) as manifest:
+            manifest.write(json.dumps(self._question, indent=2).encode() + b"\n", 1)
+        self.remove_unfinished()
+        for name, ranks in self.missing.items():
+            path = os.path.abspath(os.path.join(self.folder, name))
+            self._paths[executor.submit(_write_part, self.space, ranks, path, self.format)] = path
+        for future in as_completed(self._paths):
+            on_progress(future.result())
+            if not os.path.exists(self._paths[future]):
+                raise AuctionError(f"{self.folder}: the workers do not share this folder")
+
+    def cancel(self) -> None:
+        """Withdraw the parts that have not begun, from an executor that lives on."""
+        for future in self._paths:
+            future.cancel()
+
+    def remove_unfinished(self) -> None:
+        """Remove what workers that were stopped have left."""
+        with suppress(FileNotFoundError):
+            for name in os.listdir(self.folder):
+                if name.startswith(".part-") and name.endswith(TEMPORARY_SUFFIX):
+                    os.unlink(os.path.join(self.folder, name))
+
+    def _check_question(self, present: set[str]) -> None:
+        if not any(name.startswith("part-") for name in present):
+            return
+        stored: Any = None
+        with (
+            suppress(OSError, ValueError),
+            open(os.path.join(self.folder, _MANIFEST), "rb") as file,
+        ):
+            stored = json.load(file)
+        if stored != self._question:
+            raise AuctionError(
+                f"{self.folder} holds the parts of another question (see {_MANIFEST} there): "
+                "give the same options as before, or another folder"
+            )
+
+
+def _write_part(space: Space, ranks: range, path: str, format: str) -> int:
+    if not os.path.isdir(os.path.dirname(path)):
+        raise AuctionError(f"{os.path.dirname(path)}: the workers do not share this folder")
+    stream = stream_of(space, ranks)
+    with Destination(path) as destination:
+        pour_stream(stream, make_renderer(format, stream.longest), destination)
+    return destination.records

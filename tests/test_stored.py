@@ -1,0 +1,48 @@
+"""What users stored with the first release still opens, and means the same."""
+
+import pickle
+import pickletools
+import subprocess
+import sys
+from fractions import Fraction
+
+from helpers import CASES
+
+from auctions import Auction, Call, Contract, IllegalCallError, NotationError, Seat, Space, read
+from auctions.hands import Shape, Split
+
+PICKLE = CASES / "stored" / "version-1.pickle"  # made at commit 1f5694d
+
+
+def test_pickles_of_version_1(monkeypatch):
+    monkeypatch.chdir(CASES / "files")
+    stored = pickle.loads(PICKLE.read_bytes())
+    errors = [stored.pop(name) for name in ("error", "misspelt", "uneven")]
+    restrictions = {"bids": "1C-2H", "length": "4-12", "bid_count": "1-3", "prefix": "P"}
+    restrictions |= {"contract": "1H,2HX", "final_bid": "1H,2H", "match": "... X ..."}
+    assert stored == {
+        "auction": Auction.parse("1NT X AP", dealer="S"),
+        "call": Call("2H"),
+        "contract": Contract.parse("4HX"),
+        "seat": Seat.WEST,
+        "space": Space(**restrictions, declarer="S", dealer="E"),
+        "quiet space": Space(no_doubles=True, uncontested=True),
+        "records": [*read("faults.pbn"), *read("match.lin")],
+        "shape": Shape("4-4-3-2"),
+        "split": Split(1, 1, 169, Fraction(13, 25)),
+    }
+    kinds = IllegalCallError, NotationError, NotationError
+    assert all(map(isinstance, errors, kinds))
+    assert [error.position for error in errors] == [3, 2, None]
+
+
+def test_a_pickle_loads_before_the_package_is_imported():
+    load = "import pickle, sys; print(pickle.load(open(sys.argv[1], 'rb'))['auction'])"
+    assert subprocess.check_output([sys.executable, "-c", load, PICKLE]).strip() == b"1NT X P P P"
+
+
+def test_new_pickles_name_only_public_modules():
+    values = pickle.loads(PICKLE.read_bytes())
+    words = {word for _, word, _ in pickletools.genops(pickle.dumps(values))}
+    named = {word for word in words if str(word).startswith("auctions")}
+    assert named <= {"auctions", "auctions.hands", "auctions.errors", "auctions.values.notation"}
