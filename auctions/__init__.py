@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .reading.archive import read
     from .reading.record import Record
     from .spaces.space import Space
+    from .statistics import stats
     from .values.auction import Auction
     from .values.call import Call
     from .values.contract import Contract
@@ -27,6 +28,7 @@ __all__ = [
     "Seat",
     "Space",
     "read",
+    "stats",
     "write",
 ]
 
@@ -42,6 +44,7 @@ _HOMES = {
     "Seat": "laws.seats",
     "Space": "spaces.space",
     "read": "reading.archive",
+    "stats": "statistics",
     "write": "writing.write",
 }
 

@@ -1,194 +1,267 @@
 """Whole batches of auctions as NumPy arrays, one auction a row.
 
-| numbering   | P, X, XX   | 1C to 7NT | padding                                      |
-|-------------|------------|-----------|----------------------------------------------|
-| "ours"      | 0, 1, 2    | 3 to 37   | -1 after                                     |
-| "openspiel" | 52, 53, 54 | 55 to 89  | -1 after                                     |
-| "ben"       | 2, 3, 4    | 5 to 39   | 0 for each seat before the dealer; 1 after   |
+| numbering       | P, X, XX   | 1C to 7NT | padding                                      |
+|-----------------|------------|-----------|----------------------------------------------|
+| "ours" or "pgx" | 0, 1, 2    | 3 to 37   | -1 after                                     |
+| "openspiel"     | 52, 53, 54 | 55 to 89  | -1 after                                     |
+| "ben"           | 2, 3, 4    | 5 to 39   | 0 for each seat before the dealer; 1 after   |
+
+A seat is 0 to 3 for North, East, South and West, and -1 is none or unknown.
 """
 
 from collections.abc import Iterable, Iterator
-from functools import cache
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from .batches.walker import REFUSED, move_table
-from .errors import AuctionError, NotationError, quoted
+from .batches.numbering import (
+    Dealers,
+    Numbering,
+    Numbers,
+    as_dealers,
+    as_int8,
+    numbering_named,
+    whole_numbers,
+)
+from .batches.stepper import Stepper, automaton_for, masks_of
+from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_walker, walker_of
+from .errors import AuctionError, quoted, within
 from .laws.calls import CALLS
-from .laws.seats import Seat, seat_after, turns_from
+from .laws.seats import SEATS, seat_after
+from .reading.archive import Archive, Path, Tally, read_options
+from .reading.batch import Batch
+from .reading.claims import VULNERABLE
+from .reading.record import Record
+from .spaces.selection import Selection
+from .spaces.space import Space, question_of
 from .values.auction import Auction
 
-__all__ = ["Verdicts", "decode", "encode", "judge", "legal_mask", "legal_masks"]
-
-_ROWS_AT_ONCE = 8192  # so that the columns being walked stay in the processor's cache
-_BYTE_VALUES = 256
-_ROW = _BYTE_VALUES + 8  # a table row; not a power of two, which would crowd the cache
-
-
-class _Numbering(NamedTuple):
-    first: int  # the number of a pass
-    after: int  # padding
-    before: int | None = None
-
-
-_NUMBERINGS = {
-    "ours": _Numbering(0, -1),
-    "openspiel": _Numbering(52, -1),
-    "ben": _Numbering(2, 1, 0),
-}
+__all__ = [
+    "Boards",
+    "Outcomes",
+    "Stepper",
+    "Verdicts",
+    "decode",
+    "encode",
+    "judge",
+    "legal_mask",
+    "legal_masks",
+    "outcomes",
+    "read",
+]
 
 
 class Verdicts(NamedTuple):
-    """For each row: is it legal so far, has it ended, and which call (from 1) is at fault, or 0."""
+    """For each row: is it legal so far, has it ended, and which call (from 1) is at fault, or 0.
 
-    legal: NDArray[np.bool_]
-    complete: NDArray[np.bool_]
+    >>> arrays.judge([[5, 3]])
+    Verdicts(legal=array([False]), complete=array([False]), position=array([2]))
+    """
+
+    legal: Flags
+    complete: Flags
     position: NDArray[np.intp]
 
 
+class Outcomes(NamedTuple):
+    """For each row: the last bid's number or -1, its doubling (0 to 2), and the declarer or -1.
+
+    >>> [column.tolist() for column in arrays.outcomes(arrays.encode(["1C X AP", "AP"]))]
+    [[3, -1], [1, 0], [0, -1]]
+    """
+
+    bid: Numbers
+    doubled: Numbers
+    declarer: Numbers
+
+
+class Boards(NamedTuple):
+    """Complete auctions with what their records say, and their `Outcomes`.
+
+    `vulnerable` is 0 for none, 1 for North-South, 2 for East-West and 3 for all. `hands[row,
+    card]` is the seat that holds the card, from the ace of spades down to the two of clubs.
+
+    >>> next(arrays.read("data/match.pbn")).hands[0, :5].tolist()
+    [0, 2, 0, 3, 1]
+    """
+
+    calls: Numbers
+    dealer: Numbers
+    vulnerable: Numbers
+    hands: Numbers
+    bid: Numbers
+    doubled: Numbers
+    declarer: Numbers
+
+
 def encode(
-    auctions: Iterable[Auction | str], numbering: str = "ours", *, width: int | None = None
-) -> NDArray[np.int8]:
-    """An int8 array, as wide as the longest auction unless `width` is given."""
-    first, after, before = _numbering(numbering)
-    renumber = bytes((call + first) % _BYTE_VALUES for call in range(_BYTE_VALUES))
-    rows = []
-    for item in [auctions] if isinstance(auctions, Auction | str) else auctions:
-        auction = item if isinstance(item, Auction) else Auction(item)
-        lead = b"" if before is None else bytes([before]) * turns_from(Seat.NORTH, auction.dealer)
-        rows.append(lead + bytes(auction).translate(renumber))
-    longest = max(map(len, rows), default=0)
-    width = longest if width is None else width
-    if width < longest:
-        raise AuctionError(f"a width of {width} is too small: the longest row needs {longest}")
-    pad = after.to_bytes(signed=True)
-    data = bytearray().join([row.ljust(width, pad) for row in rows])
-    return np.frombuffer(data, np.int8).reshape(len(rows), width)
+    auctions: Iterable[Auction | Record | str],
+    numbering: str = "ours",
+    *,
+    width: int | None = None,
+    dealer: Dealers | None = None,
+) -> Numbers:
+    """An int8 array, as wide as the longest auction unless `width` is given.
 
+    Only BEN's padding shows a dealer: each auction's own, unless `dealer` is given.
 
-def decode(batch: ArrayLike, numbering: str = "ours", *, dealer: str = "N") -> list[Auction]:
-    """The rows as auctions. BEN's leading padding moves the dealer on from `dealer`."""
-    first, after, before = _numbering(numbering)
-    auctions = []
-    for index, row in enumerate(_as_batch(batch).tolist()):
-        while row and row[-1] == after:
-            row.pop()
-        seats = next((i for i, number in enumerate(row) if number != before), len(row))
+    >>> arrays.encode(["1H X", "7NT"]).tolist()
+    [[5, 1], [37, -1]]
+    """
+    numbers, found = numbering_named(numbering), []
+    single = isinstance(auctions, Auction | Record | str)
+    for row, item in enumerate([auctions] if single else auctions):
         try:
-            for position, number in enumerate(row[seats:], 1):
-                if number - first not in CALLS:
-                    message = f"call {position}: {number} is no call in the numbering {numbering!r}"
-                    raise NotationError(message, position)
-            calls = [number - first for number in row[seats:]]
-            auctions.append(Auction(calls, seat_after(Seat(dealer), seats)))
+            found.append(_as_auction(item))
         except AuctionError as error:
-            raise type(error)(f"row {index}: {error}", error.position) from None
-    return auctions
+            raise within(f"row {row}", error) from None
+    own = np.array([SEATS.index(auction.dealer) for auction in found], np.uint8)
+    dealers = own if dealer is None else as_dealers(dealer, len(found))
+    return numbers.numbers(Runs.of(list(map(bytes, found))), dealers, width)
+
+
+def _as_auction(item: Any) -> Auction:
+    if isinstance(item, Record):
+        if item.auction is None:
+            raise AuctionError(f"{item.path}:{item.line} is {item.status}: {item.message}")
+        return item.auction
+    if not isinstance(item, Iterable):
+        raise AuctionError(f"{quoted(item)} is not an auction, a record or a string")
+    return item if isinstance(item, Auction) else Auction(item)
+
+
+def decode(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N") -> list[Auction]:
+    """The rows as auctions. BEN's leading padding moves the dealer on from `dealer`.
+
+    >>> arrays.decode([[5, 1], [37, -1]], dealer=[0, 3])
+    [Auction('1H X', dealer='N'), Auction('7NT', dealer='W')]
+    """
+    numbers, rows = numbering_named(numbering), _as_batch(batch)
+    dealers = as_dealers(dealer, len(rows)).tolist()
+    return [_decode_row(i, row, numbers, dealers[i]) for i, row in enumerate(rows.tolist())]
+
+
+def _decode_row(index: int, row: list[int], numbers: Numbering, dealer: int) -> Auction:
+    while row and row[-1] == numbers.after:
+        row.pop()
+    seats = next((i for i, number in enumerate(row) if number != numbers.before), len(row))
+    try:
+        for position, number in enumerate(row[seats:], 1):
+            if number - numbers.first not in CALLS:
+                raise numbers.no_call(number, position)
+        return Auction([n - numbers.first for n in row[seats:]], seat_after(SEATS[dealer], seats))
+    except AuctionError as error:
+        raise within(f"row {index}", error) from None
 
 
 def judge(batch: ArrayLike, numbering: str = "ours") -> Verdicts:
-    """Judge every row. A number that is no call, or a call after padding, is a fault."""
-    walker, rows = _walker(numbering), _as_bytes(batch)
-    states = walker.last_states(rows)
-    legal = states != REFUSED
-    position = np.zeros(len(rows), np.intp)
-    faulty = rows[~legal]
-    good = (walker.all_states(faulty) != REFUSED).sum(axis=1)
-    if (before := _numbering(numbering).before) is not None:
-        good -= np.logical_and.accumulate(faulty == before, axis=1).sum(axis=1)
-    position[~legal] = good
-    return Verdicts(legal, walker.ended.take(states), position)
+    """Judge every row. A number that is no call, or a call after padding, is a fault.
 
-
-def legal_mask(batch: ArrayLike, numbering: str = "ours") -> NDArray[np.bool_]:
-    """`mask[row, number]`: may that call come next? All false after an end or a fault."""
-    walker = _walker(numbering)
-    return walker.masks.take(walker.last_states(_as_bytes(batch)), axis=0)
-
-
-def legal_masks(batch: ArrayLike, numbering: str = "ours") -> NDArray[np.bool_]:
-    """`masks[row, column, number]`: may that call follow the row's earlier columns?"""
-    walker = _walker(numbering)
-    return walker.masks.take(walker.all_states(_as_bytes(batch))[:, :-1], axis=0)
-
-
-class _Walker:
-    """The automaton over the bytes of one numbering, with padding built in.
-
-    Each state has a twin, which it becomes on padding and which takes only more padding.
-    One more state is the start, which may be padded in front.
+    >>> arrays.judge([[3, 0, 0, 0], [3, 0, 1, -1]]).position.tolist()
+    [0, 3]
     """
-
-    def __init__(self, numbering: _Numbering) -> None:
-        moves, start, end = move_table()
-        states = np.arange(len(moves))
-        self.start = 2 * len(states)
-        original = np.concatenate([states, states, [start]])
-        calls = slice(numbering.first, numbering.first + len(CALLS))
-        table = np.full((len(original), _ROW), REFUSED, np.intp)
-        table[states, calls], table[self.start, calls] = moves, moves[start]
-        twins = np.where(original == REFUSED, REFUSED, original + len(states))
-        table[:, numbering.after % _BYTE_VALUES] = twins
-        if numbering.before is not None:
-            table[self.start, numbering.before] = self.start
-        self.offsets = table.ravel() * _ROW  # saves a multiplication at every step
-        self.ended = original == end
-        self.masks = np.zeros((len(original), calls.stop), np.bool_)
-        self.masks[:, calls] = moves[original] != REFUSED
-
-    def last_states(self, rows: NDArray[np.uint8]) -> NDArray[np.intp]:
-        states = np.full(len(rows), self.start * _ROW, np.intp)
-        for chunk in _chunks(len(rows)):
-            offsets = states[chunk]
-            for column in rows[chunk].T:
-                offsets = self.offsets.take(offsets + column, mode="wrap")
-            states[chunk] = offsets
-        return states // _ROW
-
-    def all_states(self, rows: NDArray[np.uint8]) -> NDArray[np.int16]:
-        """The state before each column, and after the last."""
-        states = np.full((len(rows), rows.shape[1] + 1), self.start, np.int16)
-        for chunk in _chunks(len(rows)):
-            offsets = states[chunk, 0].astype(np.intp) * _ROW
-            for index, column in enumerate(rows[chunk].T, 1):
-                offsets = self.offsets.take(offsets + column, mode="wrap")
-                states[chunk, index] = offsets // _ROW
-        return states
+    numbers, laws, rows = numbering_named(numbering), laws_walker(), as_int8(_as_batch(batch))
+    states = _last_states(laws, numbers, rows)
+    legal = states[0] != REFUSED
+    position, faulty = np.zeros(len(rows), np.intp), rows[~legal]
+    good = (_trail(laws, numbers, faulty)[0] != REFUSED).sum(axis=1)
+    position[~legal] = good - numbers.leads(faulty)
+    return Verdicts(legal, laws.ended(states), position)
 
 
-def _chunks(rows: int) -> Iterator[slice]:
-    return (slice(first, first + _ROWS_AT_ONCE) for first in range(0, rows, _ROWS_AT_ONCE))
+def legal_mask(batch: ArrayLike, numbering: str = "ours", *, space: Space | None = None) -> Flags:
+    """`mask[row, number]`: may that call come next? All false after an end or a fault.
+
+    With `space`, it allows only the calls after which the auction can end inside that space.
+
+    >>> arrays.legal_mask([[5]], space=Space(contract="1HX"))[0, :4].tolist()
+    [True, True, False, False]
+    """
+    automaton, numbers = automaton_for(space), numbering_named(numbering)
+    states = _last_states(walker_of(automaton), numbers, as_int8(_as_batch(batch)))
+    return masks_of(automaton, numbering).at(states)
 
 
-@cache
-def _walker(numbering: str) -> _Walker:
-    return _Walker(_numbering(numbering))
+def legal_masks(batch: ArrayLike, numbering: str = "ours", *, space: Space | None = None) -> Flags:
+    """`masks[row, column, number]`: may that call follow the row's earlier columns?
+
+    >>> arrays.legal_masks([[36, 37, 0]]).sum(axis=2).tolist()
+    [[36, 3, 2]]
+    """
+    automaton, numbers = automaton_for(space), numbering_named(numbering)
+    trail = _trail(walker_of(automaton), numbers, as_int8(_as_batch(batch)))
+    return masks_of(automaton, numbering).at(trail[..., :-1])
 
 
-def _numbering(name: str) -> _Numbering:
-    if str(name).lower() not in _NUMBERINGS:
-        raise AuctionError(f"{quoted(name)} is not a numbering: use {', '.join(_NUMBERINGS)}")
-    return _NUMBERINGS[name.lower()]
+def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N") -> Outcomes:
+    """How each row ends. One that has not ended has no bid or declarer; an illegal one is an error.
+
+    >>> arrays.outcomes(arrays.encode(["1H P 4H AP"] * 2), dealer=[0, 1]).declarer.tolist()
+    [0, 1]
+    """
+    numbers, laws, given = numbering_named(numbering), laws_walker(), _as_batch(batch)
+    rows, dealers = as_int8(given), as_dealers(dealer, len(given))
+    states = _last_states(laws, numbers, rows)
+    for row in np.flatnonzero(states[0] == REFUSED)[:1].tolist():
+        _decode_row(row, given[row].tolist(), numbers, dealers[row])  # raises, and says why
+    dealers = ((dealers + numbers.leads(rows)) % len(SEATS)).astype(np.uint8)
+    runs = Runs.of_rows(numbers.symbols(rows))
+    return Outcomes(*numbers.results(runs, dealers, laws.ended(states)))
+
+
+def read(
+    path: Path | Iterable[Path],
+    *,
+    numbering: str = "ours",
+    space: Space | None = None,
+    width: int | None = None,
+    **options: Any,
+) -> Iterator[Boards]:
+    """The complete auctions of files, some thousands at a time. It takes the options of `read`.
+
+    With `space`, only those that meet its restrictions, each by its own dealer.
+
+    >>> boards = next(arrays.read("data/match.pbn"))
+    >>> boards.calls.shape, boards.dealer.tolist(), boards.vulnerable.tolist()
+    ((2, 10), [0, 2], [0, 2])
+    """
+    numbers = numbering_named(numbering)
+    if space is not None and not isinstance(space, Space):
+        raise AuctionError(f"`space=` takes a Space, not {quoted(space)}")
+    selection = Selection.of(() if space is None else question_of(space))
+    vulnerable = {name: number for number, name in enumerate(VULNERABLE)}
+
+    def boards(batch: Batch, tally: Tally) -> Boards:
+        batch = selection.apply(batch, tally)
+        dealers = np.frombuffer(batch.dealers, np.uint8)
+        return Boards(
+            numbers.numbers(batch.runs, dealers, width),
+            dealers.astype(np.int8),
+            np.array([vulnerable.get(cell, -1) for cell in batch.column("vulnerable")], np.int8),
+            batch.holders().view(np.int8),
+            *numbers.results(batch.runs, dealers, np.ones(len(batch), np.bool_)),
+        )
+
+    return (
+        found for found in Archive(path, read_options(**options)).run(boards) if len(found.calls)
+    )
 
 
 def _as_batch(batch: ArrayLike) -> NDArray[Any]:
     needed = "a batch is a two-dimensional array of whole numbers, one padded auction a row"
-    try:
-        array = np.asarray(batch)
-    except ValueError:
-        raise AuctionError(f"{needed}: these rows differ in length") from None
-    if array.ndim != 2 or (array.size and array.dtype.kind not in "iu"):
-        raise AuctionError(f"{needed}, not {array.dtype} of shape {array.shape}")
-    return array
+    return whole_numbers(batch, 2, needed)
 
 
-def _as_bytes(batch: ArrayLike) -> NDArray[np.uint8]:
-    array = _as_batch(batch)
-    if array.dtype != np.int8:
-        # A number that a byte cannot hold is no call, and must not wrap round into one.
-        limits = np.iinfo(np.int8)
-        fits = (array >= limits.min) & (array <= limits.max)
-        array = np.where(fits, array, limits.max).astype(np.int8)
-    return array.view(np.uint8)
+def _last_states(walker: AutomatonWalker, numbers: Numbering, rows: Numbers) -> States:
+    states = walker.starts(len(rows))
+    for chunk, symbols in numbers.in_chunks(rows):
+        states[:, chunk] = walker.through(states[:, chunk], symbols)
+    return states
+
+
+def _trail(walker: AutomatonWalker, numbers: Numbering, rows: Numbers) -> States:
+    trail = np.empty((len(walker.start), len(rows), rows.shape[1] + 1), np.int32)
+    for chunk, symbols in numbers.in_chunks(rows):
+        trail[:, chunk] = walker.trail(walker.starts(len(symbols)), symbols)
+    return trail

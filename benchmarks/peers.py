@@ -4,6 +4,10 @@ Each job prints the seconds that its work took, without imports and set-up, and 
 answers to a file for `run.py` to compare with ours.
 """
 
+import csv
+import json
+import os
+import re
 import sys
 from itertools import islice
 from pathlib import Path
@@ -43,27 +47,47 @@ def list_auctions(answers, highest, count):
     return perf_counter() - began
 
 
-def check_text(answers, path):
-    def is_complete(line):
-        state = start.clone()
-        for word in line.split():
-            action = ACTIONS.get(word)
-            if action not in state.legal_actions():
-                return False
-            state.apply_action(action)
-        actions = state.legal_actions()
-        return not actions or actions[0] < FIRST_ACTION
+def is_complete(start, line):
+    state = start.clone()
+    for word in line.split():
+        action = ACTIONS.get(word)
+        if action not in state.legal_actions():
+            return False
+        state.apply_action(action)
+    actions = state.legal_actions()
+    return not actions or actions[0] < FIRST_ACTION
 
+
+def check_text(answers, path):
     start = dealt_state()
     began = perf_counter()
     with open(path) as file:
-        faults = [number for number, line in enumerate(file, 1) if not is_complete(line)]
+        faults = [number for number, line in enumerate(file, 1) if not is_complete(start, line)]
     seconds = perf_counter() - began
     Path(answers).write_text("".join(f"{number}\n" for number in faults))
     return seconds
 
 
-def read_pbn(answers, path):
+def check_rows(answers, path):
+    """Writes each row again, with whether its auction is complete."""
+    start = dealt_state()
+    began = perf_counter()
+    with open(path) as file, open(answers, "w") as output:
+        writer = csv.writer(output)
+        for row in csv.DictReader(file) if path.endswith(".csv") else map(json.loads, file):
+            writer.writerow([is_complete(start, row["auction"]), *row.values()])
+    return perf_counter() - began
+
+
+def search_text(answers, path, expression):
+    start, matches = dealt_state(), re.compile(expression).match
+    began = perf_counter()
+    with open(path) as file, open(answers, "w") as output:
+        output.writelines(line for line in file if is_complete(start, line) and matches(line))
+    return perf_counter() - began
+
+
+def read_pbn(answers, path, as_rows=False):
     from endplay.parsers import pbn
 
     def spell(call):
@@ -74,9 +98,55 @@ def read_pbn(answers, path):
     began = perf_counter()
     with open(path) as file:
         boards = pbn.load(file)
+    if as_rows:
+        with open(os.devnull, "w") as output:
+            csv.writer(output).writerows(
+                (b.board_num, b.dealer.abbr, " ".join(map(spell, b.auction)), b.deal.to_pbn())
+                for b in boards
+            )
     seconds = perf_counter() - began
     Path(answers).write_text("".join(" ".join(map(spell, b.auction)) + "\n" for b in boards))
     return seconds
+
+
+def read_lin(answers, folder):
+    from bridgebots.lin import parse_multi_lin
+
+    began = perf_counter()
+    matches = [parse_multi_lin(path) for path in sorted(Path(folder).iterdir())]
+    seconds = perf_counter() - began
+    tables = (table for match in matches for deal in match for table in deal.board_records)
+    lines = (" ".join(table.bidding_record).replace("PASS", "P") + "\n" for table in tables)
+    Path(answers).write_text("".join(lines))
+    return seconds
+
+
+def step(answers, path, rounds):
+    """The seconds for one step of all the games. pgx also keeps the score."""
+    import jax
+    import numpy as np
+    from pgx import bridge_bidding
+
+    columns = [jax.numpy.asarray(column, "int32") for column in np.load(path).T]
+    zeros = jax.numpy.zeros((len(columns[0]), 4), "int32")
+    keys = jax.random.split(jax.random.PRNGKey(0), len(zeros))
+    start = jax.vmap(bridge_bidding._init_by_key)(zeros, zeros, keys)
+    advance = jax.jit(jax.vmap(bridge_bidding._step))
+
+    def play():
+        states = [start]
+        for calls in columns:
+            states.append(advance(states[-1], calls))
+        return [np.asarray(state.legal_action_mask) for state in states]
+
+    np.save(answers, play()[:-1])  # which also compiles the step
+    began = perf_counter()
+    for _ in range(int(rounds)):
+        state = start
+        for calls in columns:
+            state = advance(state, calls)
+            state.legal_action_mask.block_until_ready()
+    return (perf_counter() - began) / int(rounds) / len(columns)
 
 
 def auction_automaton():

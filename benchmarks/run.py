@@ -3,11 +3,13 @@
 Prints the tables of docs/speed.md, and stops if the two sides' answers differ.
 """
 
+import csv
 import os
 import platform
 import subprocess
 import sys
 import tempfile
+from functools import partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -18,6 +20,14 @@ PEERS_PYTHON = os.path.abspath(sys.argv[1])
 ROUNDS = 3
 STARTS = 21
 MILLION = 1_000_000
+INPUTS = sys.executable, HERE / "inputs.py"
+EVERY_CORE = sorted(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else []
+ONE_CORE = EVERY_CORE[-1:]
+
+
+def use_cores(cores):
+    if cores:  # every process that we start inherits them
+        os.sched_setaffinity(0, cores)
 
 
 def output(*command, statuses=(0,)):
@@ -37,7 +47,7 @@ def peer(*arguments):
 
 def make(job, path, count):
     if not os.path.exists(path):
-        output(sys.executable, HERE / "inputs.py", job, path, count)
+        output(*INPUTS, job, path, count)
     return path
 
 
@@ -103,6 +113,38 @@ def race_check():
     agree("check", Path("answers").read_text().split(), faults)
 
 
+def race_table(job, kind, extension, format):
+    rows, part = MILLION, 100_000
+    whole = make(kind, f"rows{extension}", rows)
+    first = head(whole, part + (extension == ".csv"), f"part{extension}")
+    race(
+        job,
+        f"`{extension[1:5]}` and OpenSpiel",
+        lambda: part / peer("check_rows", "answers", first),
+        lambda: rows / seconds("check", whole, "--format", format),
+    )
+    verdicts = csv.DictReader(ours("check", first, "--format", "csv").splitlines())
+    theirs = [line.startswith("True") for line in Path("answers").read_text().splitlines()]
+    agree(job, theirs, [verdict["status"] == "complete" for verdict in verdicts])
+
+
+def race_rows():
+    race_table("`check --format csv`, a million CSV rows", "table", ".csv", "csv")
+    race_table("`check --format jsonl`, a million JSON lines", "jsonl", ".jsonl", "jsonl")
+
+
+def race_search():
+    lines, part, pattern = MILLION, 100_000, "P* 1? ... X ..."
+    head(make("text", "million.txt", lines), part, "part.txt")
+    race(
+        "`extract --match`, a million text lines",
+        "`re` and OpenSpiel",
+        lambda: part / peer("search_text", "answers", "part.txt", "(P )*1.* X "),
+        lambda: lines / seconds("extract", "million.txt", "--match", pattern),
+    )
+    agree("search", Path("answers").read_text(), ours("extract", "part.txt", "--match", pattern))
+
+
 def race_pbn():
     boards, part = 100_000, 5000
     make("pbn", "boards.pbn", boards)
@@ -113,7 +155,82 @@ def race_pbn():
         lambda: part / peer("read_pbn", "answers", "part.pbn"),
         lambda: boards / seconds("check", "boards.pbn"),
     )
+    race(
+        "`extract`, those boards to CSV",
+        "endplay and `csv`",
+        lambda: part / peer("read_pbn", "answers", "part.pbn", "as rows"),
+        lambda: boards / seconds("extract", "boards.pbn", "--format", "csv"),
+    )
     agree("pbn", Path("answers").read_text(), ours("extract", "part.pbn"))
+
+
+def race_lin():
+    matches, part, boards = 2000, 100, 30
+    make("vugraph", "matches", matches)
+    make("vugraph", "some-matches", part)
+    race(
+        "`check`, 2,000 vugraph matches",
+        "bridgebots",
+        lambda: part * boards / peer("read_lin", "answers", "some-matches"),
+        lambda: matches * boards / seconds("check", "matches"),
+    )
+    agree("lin", Path("answers").read_text(), ours("extract", "some-matches"))
+
+
+def race_jobs():
+    """The one job that may use every core."""
+    for folder, matches in [("matches", 2000), ("more-matches", 20_000)]:
+        make("vugraph", folder, matches)
+        use_cores(EVERY_CORE)
+        race(
+            f"`check --jobs 2`, {matches:,} matches",
+            "`--jobs 1`",
+            *(partial(boards_a_second, folder, matches, jobs) for jobs in (1, 2)),
+        )
+        use_cores(ONE_CORE)
+    agree("jobs", *(ours("check", "matches", "--format", "csv", "--jobs", j) for j in (1, 2)))
+
+
+def boards_a_second(folder, matches, jobs):
+    return matches * 30 / seconds("check", folder, "--jobs", jobs)
+
+
+def race_stepper():
+    make("games", "games.npy", 0)
+    race(
+        "`arrays.Stepper`, steps with masks, 8,192 games",
+        "pgx",
+        lambda: 8192 / peer("step", "answers.npy", "games.npy", 10),
+        lambda: 8192 / float(output(*INPUTS, "step", "games.npy", 100, "answers.npy")),
+    )
+
+
+def spaces():
+    heading("`Stepper` with the space", "µs a step", "without it", "ratio")
+    for restrictions in [
+        ["contract=4S", "declarer=S", "length=8-20"],
+        ["sequence=1NT-(2H)-?", "length=8-20"],
+        ["declarer=S", "length=8-20"],
+    ]:
+        runs = [output(*INPUTS, "step_inside", 100, *restrictions).split() for _ in range(ROUNDS)]
+        plain, inside = (1e6 * median(map(float, times)) for times in zip(*runs, strict=True))
+        row(
+            f"`{' '.join(restrictions)}`", f"{inside:.0f}", f"{plain:.0f}", f"{inside / plain:.2f}×"
+        )
+
+
+def stats():
+    heading("input", "`check`, seconds", "`stats`", "ratio", "`stats --sequence 1x-?`", "ratio")
+    for name, path in [
+        ("a million text lines", make("text", "million.txt", MILLION)),
+        ("a million CSV rows", make("table", "rows.csv", MILLION)),
+        ("100,000 PBN boards", make("pbn", "boards.pbn", 100_000)),
+        ("2,000 vugraph matches", make("vugraph", "matches", 2000)),
+    ]:
+        jobs = ["check"], ["stats"], ["stats", "--sequence", "1x-?"]
+        runs = [[seconds(*job, path) for job in jobs] for _ in range(ROUNDS)]
+        check, *others = map(median, zip(*runs, strict=True))
+        row(name, f"{check:.2f}", *(c for t in others for c in (f"{t:.2f}", f"{t / check:.2f}×")))
 
 
 def race_samples(job, length, part, *options):
@@ -137,12 +254,11 @@ def race_sample():
 def race_masks():
     positions, part = MILLION, 100_000
     make("positions", "positions.npy", positions)
-    inputs = sys.executable, HERE / "inputs.py"
     race(
         "`arrays.legal_mask`, a million positions",
         "OpenSpiel",
         lambda: part / peer("masks", "answers.npy", "positions.npy", part),
-        lambda: positions / float(output(*inputs, "masks", "positions.npy", "answers.npy")),
+        lambda: positions / float(output(*INPUTS, "masks", "positions.npy", "answers.npy")),
     )
 
 
@@ -182,6 +298,11 @@ def formats():
 def growth():
     heading("job", "size", "seconds", "MB", "seconds at ten times the size", "MB")
     head(make("text", "lines.txt", 10 * MILLION), MILLION, "tenth.txt")
+    for kind, extension in [("table", ".csv"), ("jsonl", ".jsonl")]:
+        rows = Path(make(kind, f"rows{extension}", MILLION)).read_bytes()
+        Path(f"tenfold{extension}").write_bytes(rows * 10)
+    make("vugraph", "matches", 2000)
+    make("vugraph", "more-matches", 20_000)
     make("pbn", "boards.pbn", 100_000)
     make("pbn", "tenth.pbn", 10_000)
     for job, size, small, large in [
@@ -191,7 +312,13 @@ def growth():
         ("sample -n", "100,000", 100_000, MILLION),
         ("check", "a million text lines", "tenth.txt", "lines.txt"),
         ("check", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
+        ("check --format csv", "a million CSV rows", "rows.csv", "tenfold.csv"),
+        ("check --format jsonl", "a million JSON lines", "rows.jsonl", "tenfold.jsonl"),
+        ("check", "2,000 vugraph matches", "matches", "more-matches"),
+        ("check --format csv --jobs 2", "2,000 vugraph matches", "matches", "more-matches"),
         ("extract", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
+        ("extract --sequence 1x-?", "a million text lines", "tenth.txt", "lines.txt"),
+        ("stats", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
     ]:
         runs = [measure(AUCTIONS, *job.split(), argument) for argument in (small, large)]
         row(f"`{job}`", size, *(cell for t, mb in runs for cell in (f"{t:.1f}", f"{mb:.0f}")))
@@ -202,6 +329,8 @@ def questions():
     for options in [
         ["--declarer", "S"],
         ["--length", "166"],
+        ["--sequence", "1x-(1y)-2z-(X)-?M-1step"],
+        ["--sequence", "1x-(1y)-?z-...-?M", "--declarer", "S"],
         ["--by", "length"],
         ["--by", "declarer"],
         ["--declarer", "S", "--bid-count", "3-12", "--length", "4-40"],
@@ -212,17 +341,17 @@ def questions():
         row(f"`{' '.join(options)}`", f"{time:.1f}", f"{memory:.0f}")
 
 
-RACES = {"list": race_list, "check": race_check, "pbn": race_pbn, "sample": race_sample}
-RACES["masks"] = race_masks
-JOBS = RACES | {"start": start, "formats": formats, "growth": growth, "questions": questions}
+RACES = {"list": race_list, "check": race_check, "rows": race_rows, "search": race_search}
+RACES |= {"pbn": race_pbn, "lin": race_lin, "jobs": race_jobs, "sample": race_sample}
+RACES |= {"masks": race_masks, "stepper": race_stepper}
+JOBS = RACES | {job.__name__: job for job in (spaces, stats, start, formats, growth, questions)}
 
 
 def main():
     chosen = sys.argv[2:] or list(JOBS)
     if unknown := set(chosen) - set(JOBS):
         sys.exit(f"no job {', '.join(unknown)}: choose from {', '.join(JOBS)}")
-    if hasattr(os, "sched_setaffinity"):  # every process that we start inherits the one core
-        os.sched_setaffinity(0, [max(os.sched_getaffinity(0))])
+    use_cores(ONE_CORE)
     print(f"Python {platform.python_version()} on {platform.system()} {platform.machine()}")
     with tempfile.TemporaryDirectory() as folder:
         os.chdir(folder)

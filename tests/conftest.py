@@ -1,5 +1,8 @@
 import pytest
+from helpers import use_numpy
 from hypothesis import HealthCheck, settings
+
+from auctions.reading import batch
 
 settings.register_profile(
     "seeded",
@@ -14,3 +17,14 @@ settings.load_profile("seeded")
 @pytest.fixture(autouse=True)
 def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
+
+
+@pytest.fixture(autouse=True)
+def as_a_new_process(monkeypatch):
+    """Else the rows of earlier tests would decide whether this one takes the batch path."""
+    monkeypatch.setattr(batch, "_rows_seen", 0)
+
+
+@pytest.fixture(params=["plain", "numpy"])
+def either_path(request, monkeypatch):
+    use_numpy(monkeypatch, request.param == "numpy")

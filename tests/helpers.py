@@ -12,6 +12,7 @@ from click.testing import CliRunner
 
 from auctions import read
 from auctions.cli import auctions
+from auctions.reading import batch
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
@@ -62,3 +63,21 @@ def peer(module):
     """A peer's module. CI must have it; elsewhere the test skips without it."""
     required = os.environ.get("AUCTIONS_REQUIRE_PEERS")
     return import_module(module) if required else pytest.importorskip(module)
+
+
+def use_numpy(patch, wanted):
+    """Send every batch, however small or large, down one of the two paths."""
+    patch.setattr(batch, "_ROWS_BEFORE_NUMPY", 0 if wanted else float("inf"))
+    patch.setattr(batch, "_SMALLEST_FOR_NUMPY", 0)
+
+
+def spy(patch, owner, name):
+    """The results of a function, as it goes on being called."""
+    results, function = [], getattr(owner, name)
+
+    def recorded(*arguments, **keywords):
+        results.append(function(*arguments, **keywords))
+        return results[-1]
+
+    patch.setattr(owner, name, recorded)
+    return results

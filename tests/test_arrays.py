@@ -36,7 +36,7 @@ def test_round_trip(numbering):
 
 @pytest.mark.parametrize("numbering", NUMBERINGS)
 def test_verdicts_and_masks_agree_with_the_referee(numbering, monkeypatch):
-    monkeypatch.setattr(arrays, "_ROWS_AT_ONCE", 64)
+    monkeypatch.setattr("auctions.batches.numbering._ROWS_AT_ONCE", 64)
     first, pad = NUMBERINGS[numbering]
     random = Random(2)
     cases = [calls[: random.randrange(25)] for calls in referee.mixed_auctions(random, 500)]

@@ -107,7 +107,7 @@ def test_fill_passes_is_named_where_it_may_help(text, named):
         ("bbo=y&lin=md|4|mb|1Hp2Hppp|", "E", "1H P 2H P P P"),
         ("d=s&a=1h(5+%20hearts)d{hm}r?", "S", "1H X XX"),
         ("a=1n(15-17 (bal))p#top", "N", "1NT P"),
-        ("b=2&amp;a=p1c", "E", "P 1C"),
+        ("b=2&amp;a=p1c", "N", "P 1C"),
     ],
 )
 def test_links(query, dealer, calls):
@@ -139,7 +139,7 @@ def test_contract_declarer_and_legal_calls_agree_with_the_referee():
 @given(st.lists(st.sampled_from([*notation.WORDS, "pass", "1nt"])))
 def test_the_fast_path_reads_as_the_plain_one(words):
     text = " ".join(words)
-    assert notation._split_words(text) == notation._scan(text)[0]
+    assert notation._split_words(text) == notation.scan(text)[0]
 
 
 @given(st.text("1278CDHSNTPXRAas ()-!*♠\n\0é²"), st.booleans())

@@ -3,12 +3,12 @@
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DATA, real_files, records
+from helpers import CASES, DATA, real_files, records, spy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import read
-from auctions.reading import pbn_games
+from auctions.reading import lin, pbn_games
 
 GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
 
@@ -70,15 +70,20 @@ def test_the_dealer_tag_serves_where_the_auction_tag_is_silent():
 
 
 def assert_both_paths_agree(path):
-    fast = list(read(path))
+    """Gives the number of games or boards that the fast path took."""
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(pbn_games, "_tidy_game", lambda _: None)
+        taken = spy(patch, pbn_games, "_tidy_game"), spy(patch, lin, "_tidy_board")
+        fast = list(read(path))
+        patch.setattr(pbn_games, "_tidy_game", lambda *_: None)
+        patch.setattr(lin, "_tidy_board", lambda *_: None)
         assert list(read(path)) == fast
+    return sum(result is not None for results in taken for result in results)
 
 
 LINES = [*(DATA / "match.pbn").read_text().splitlines()[:14], "", " ", "{ a }", "{", "}", "; c"]
 LINES += ['[Auction "E"]', '[board "4"]', '[Board ""]', '[Site "a\\"]', '[Contract "3H"] x', "AP"]
 LINES += ['[BoardName "x"]', '[Deal  "N:"]', '{[Auction "S"]}', '"', "-", '[Site "{;"]']
+LINES += ['[ScoreTable "a"]', '"[x]" 4S', '[Play "N"]', "{ { }", '[Board "#"]', '[Mine "N"]']
 
 
 @settings(max_examples=500)
@@ -91,13 +96,37 @@ def test_the_fast_path_reads_as_the_plain_one(lines, with_auction):
 
 
 def test_both_paths_agree_on_the_cases():
-    assert pbn_games._TIDY_GAME.fullmatch((DATA / "match.pbn").read_text().split("\n\n")[1])
-    assert_both_paths_agree(CASES / "files")
+    assert assert_both_paths_agree(DATA / "match.pbn") == 2  # the first starts with a % line
+    assert assert_both_paths_agree(DATA / "match.lin") == 2
+    assert assert_both_paths_agree(CASES / "files") and assert_both_paths_agree(CASES / "reading")
 
 
 def test_both_paths_agree_on_real_files():
-    for path in real_files().glob("*.pbn"):
-        assert_both_paths_agree(path)
+    taken = {path.name: assert_both_paths_agree(path) for path in real_files().glob("*.[pl][bi]n")}
+    assert taken["usbf-2010-vugraph.lin"] == 30
+    assert min(taken["camrose-2024.pbn"], taken["realbridge-2021.pbn"]) > 270
+
+
+PAIRS = [
+    "qx|o1|",
+    "qx|c2|",
+    "md|3SA,|",
+    "md|4|",
+    "sv|b|",
+    "ah|Board 5|",
+    "mb|1C|",
+    "mb|p|",
+    "mb|p|",
+]
+PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", "|", "\n", " ", "x"]
+PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
+
+
+@settings(max_examples=500)
+@given(st.lists(st.sampled_from([*PAIRS, *["qx|o1|md|1|mb|1C|"] * 4]), max_size=14))
+def test_the_fast_path_reads_lin_as_the_plain_one(pairs):
+    Path("a.lin").write_text("".join(pairs))
+    assert_both_paths_agree("a.lin")
 
 
 def test_lin_gives_the_deal_and_the_stated_results():

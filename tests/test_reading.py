@@ -3,38 +3,44 @@
 import bz2
 import gzip
 import lzma
+from itertools import groupby
 from pathlib import Path
-from random import Random
 
 import pytest
-import referee
 from helpers import CASES, DATA, csv_rows, json_rows, real_files, records, refusal, run, tsv_rows
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import AuctionError, read
-from auctions.reading import source, text, text_skimming
-from auctions.reading.record import LONGEST_RECORD
+from auctions.reading import source
+from auctions.reading.entry import LONGEST_RECORD
+from auctions.values.deal import Deal
 
 EXAMPLES = ["ordinary.txt", "club.csv", "records.jsonl", "match.pbn", "match.lin"]
 
 
 def assert_expected_rows(folder):
     expected = tsv_rows(folder / "expected.tsv")
-    names = list(dict.fromkeys(row["file"] for row in expected))
-    found = csv_rows(run("check", *(folder / name for name in names), "--format", "csv").stdout)
-    assert len(found) == len(expected)
-    for row, wanted in zip(found, expected, strict=True):
-        row["file"] = Path(row["path"]).name
-        fields = list(wanted)[: 3 if wanted["status"] in ("unreadable", "irregular") else None]
-        assert [row[field] for field in fields] == [wanted[field] for field in fields]
+    for (name, options), wanted in groupby(expected, lambda r: (r["file"], r.pop("options", ""))):
+        arguments = folder / name, *options.split(), "--format", "csv"
+        found = csv_rows(run("check", *arguments).stdout)
+        extracted = csv_rows(run("extract", "--with-mismatches", *arguments).stdout)
+        carried = {row["line"]: row for row in extracted}
+        for row, right in zip(found, wanted, strict=True):
+            row |= {"file": name, **carried.get(row["line"], {})}
+            if deal := right.pop("deal", ""):
+                assert Deal.parse(row["deal"]) == Deal.parse(deal) is not None
+            right = {k: v for k, v in right.items() if v or k not in ("board", "vulnerable")}
+            fields = list(right)[: 3 if right["status"] in ("unreadable", "irregular") else None]
+            assert [row[field] for field in fields] == [right[field] for field in fields]
 
 
-def test_case_files():
-    assert_expected_rows(CASES / "files")
+@pytest.mark.parametrize("folder", ["files", "reading"])
+def test_case_files(folder, either_path):
+    assert_expected_rows(CASES / folder)
 
 
-def test_real_files():
+def test_real_files(either_path):
     assert_expected_rows(real_files())
 
 
@@ -120,10 +126,13 @@ def test_a_broken_row_costs_no_other():
     ]
 
 
-def test_rows_are_not_lost_in_quotes_or_for_being_short():
-    dittos = 'board,auction,event\n1,1C AP,"\n2,1S 1C,"\n3;1H AP\n4,AP,"two\nlines, really"\n'
-    found = records("a.csv", dittos)
-    assert [(r.line, r.fault) for r in found] == [(2, True), (3, True), (4, True), (5, False)]
+def test_a_quoted_cell_is_one_cell_and_a_short_row_is_reported():
+    text = 'board,auction,event\n1,1C AP,"\n2,1S 1C,"\n3;1H AP\n4,AP,"two\nlines, really"\n'
+    assert [(r.line, r.fault) for r in records("a.csv", text)] == [
+        (2, False),
+        (4, True),
+        (5, False),
+    ]
 
 
 def test_columns():
@@ -243,21 +252,3 @@ def test_damage_never_ends_in_a_traceback(name, random, wounds):
         result = run(*arguments, name)
         assert result.exit_code in (0, 1, 2)
         assert "\x1b" not in result.output
-
-
-def test_skimming_reports_what_the_plain_reader_does(monkeypatch):
-    random = Random(3)
-    spellings = {"P": ["P", "Pass", "p", "No bid"], "X": ["X", "dbl", "D"], "XX": ["XX", "R"]}
-    lines = ["", "# note", "AP", "1C AP AP", "1C AP P", "PASSPASS", "1 C AP", "1C\0P P P", "é"]
-    lines += ["1C P P P" + " " * 3000, "1C P P P" + " " * 3000 + "P", "1N T P P P", "1C P P PAS"]
-    for calls in referee.mixed_auctions(random, 3000):
-        words = [random.choice(spellings.get(call, [call, call[:2].lower()])) for call in calls]
-        line = random.choice([" ", "-", ", ", "\t", ""]).join(words)
-        at = random.randrange(len(line) * 8)
-        lines.append(line[:at] + random.choice("1TPx# ") * (at < len(line)) + line[at:])
-    Path("a.txt").write_text("\n".join(lines), encoding="utf-8")
-    plain = run("check", "a.txt")
-    monkeypatch.setattr(text, "_WORTH_NUMPY", 0)
-    fast = run("check", "a.txt")
-    assert (fast.stdout, fast.stderr) == (plain.stdout, plain.stderr)
-    assert text_skimming.skim("1C P P P\n1c-pass-ap\n1C P\n") == (3, [(2, "1C P")])

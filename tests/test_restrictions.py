@@ -155,7 +155,7 @@ def test_strings_and_plain_values_make_the_same_space():
 
 @pytest.mark.parametrize("length", [(4, 20), [4, 20], 4.5, -1, True, range(9, 4)])
 def test_unclear_numbers_are_refused(length):
-    with pytest.raises(AuctionError, match="--length"):
+    with pytest.raises(AuctionError, match="`length=`"):
         Space(length=length)
 
 

@@ -45,4 +45,4 @@ def test_new_pickles_name_only_public_modules():
     values = pickle.loads(PICKLE.read_bytes())
     words = {word for _, word, _ in pickletools.genops(pickle.dumps(values))}
     named = {word for word in words if str(word).startswith("auctions")}
-    assert named <= {"auctions", "auctions.hands", "auctions.errors", "auctions.values.notation"}
+    assert named <= {"auctions", "auctions.hands", "auctions.values.notation"}

@@ -12,8 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import Auction, AuctionError, Space, arrays, read, write
-from auctions.formats import WRITABLE
-from auctions.writing.outlets import make_renderer
+from auctions.writing.renderer import make_renderer
 
 auctions = st.builds(
     lambda seed, dealer, cut: Auction(referee.random_auction(Random(seed))[:cut], dealer),
@@ -38,7 +37,7 @@ def test_round_trip(extension, compression, written):
     assert [record.auction for record in found] == expected
 
 
-@pytest.mark.parametrize("format", WRITABLE)
+@pytest.mark.parametrize("format", ["text", "csv", "jsonl", "pbn", "npy"])
 @pytest.mark.parametrize(
     "keywords",
     [

@@ -110,7 +110,10 @@ class Automaton:
 
 
 class Builder:
-    """Makes nodes, never the same one twice, so that what it builds is minimal."""
+    """Makes nodes, never the same one twice, so no two nodes have the same words.
+
+    It keeps every node that it made, also those that the finished start does not reach.
+    """
 
     def __init__(self) -> None:
         self.symbol = [NO_SYMBOL, NO_SYMBOL]

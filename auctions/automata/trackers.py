@@ -25,19 +25,22 @@ class Tracker(NamedTuple):
     label: Callable[[Any], Any]
     effort: int = 1  # what one step costs a budget
 
-    def accepts(self, word: bytes) -> bool:
+    def label_of(self, word: bytes) -> Any:
         for state in self.starts:
             for symbol in word:
                 if (state := self.step(state, symbol)) is None:
                     break
             else:
-                if self.label(state) is not None:
-                    return True
-        return False
+                if (label := self.label(state)) is not None:
+                    return label
+        return None
+
+    def accepts(self, word: bytes) -> bool:
+        return self.label_of(word) is not None
 
 
-def numbered(tracker: Tracker, symbols: range) -> Tracker:
-    """A tracker of few states, with numbers for states and a table for steps: far quicker."""
+def tabulate(tracker: Tracker, symbols: range) -> tuple[list[list[int | None]], list[Any]]:
+    """By number of state, the next for each symbol, and the label. The starts come first."""
     states = list(tracker.starts)
     numbers = {state: number for number, state in enumerate(states)} | {None: None}
     table = []
@@ -48,7 +51,12 @@ def numbered(tracker: Tracker, symbols: range) -> Tracker:
                 numbers[following] = len(states)
                 states.append(following)
         table.append([numbers[following] for following in row])
-    labels = list(map(tracker.label, states))
+    return table, list(map(tracker.label, states))
+
+
+def numbered(tracker: Tracker, symbols: range) -> Tracker:
+    """A tracker of few states, with numbers for states and a table for steps: far quicker."""
+    table, labels = tabulate(tracker, symbols)
     return Tracker(
         range(len(tracker.starts)), lambda state, symbol: table[state][symbol], labels.__getitem__
     )

@@ -6,32 +6,42 @@ import os
 import signal
 import sys
 from contextlib import suppress
+from errno import EINVAL
 from importlib import import_module
 from typing import Any
 
 import click
 
 from ..errors import AuctionError
-from .console import REFUSED, STOP_SIGNALS, describe_error, say
+from .console import REFUSED, describe_error, say
 
-# A command's module loads only when it is called, which keeps the start quick.
-_COMMANDS = {
-    "validate": "validate",
-    "check": "check",
-    "extract": "extract",
-    "count": "counting",
-    "patterns": "counting",
-    "list": "listing",
-    "sample": "sample",
-    "rank": "counting",
-    "shapes": "hands",
-    "splits": "hands",
+# By purpose, each command and its module, which loads only when it is called.
+_GROUPS = {
+    "Judge auctions": {"validate": "validate", "check": "check"},
+    "Search archives": {"extract": "extract", "stats": "stats", "explore": "explore"},
+    "Ask the Laws": {"count": "counting", "rank": "counting", "patterns": "counting"},
+    "Make data for programs": {"list": "listing", "sample": "sample", "cases": "cases"},
+    "Count hands": {"shapes": "hands", "splits": "hands"},
 }
+_COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 
 
 class _Commands(click.Group):
+    def main(self, *arguments: Any, **keywords: Any) -> Any:
+        # Else, on Windows, a pattern such as ?* would become the names of files.
+        return super().main(*arguments, **keywords, windows_expand_args=False)
+
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        width = max(map(len, _COMMANDS))
+        for purpose, names in _GROUPS.items():
+            commands = {name: self.get_command(ctx, name) for name in names}
+            with formatter.section(purpose):
+                formatter.write_dl(
+                    [(name.ljust(width), c.short_help or "") for name, c in commands.items() if c]
+                )
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
@@ -46,13 +56,15 @@ class _Commands(click.Group):
             return super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(128 + signal.SIGINT)
-        except BrokenPipeError:
-            _abandon_standard_output()
-            # Whoever closed the pipe has all they want; but an unfinished check has not passed.
-            ctx.exit(1 if ctx.invoked_subcommand == "check" else 0)
         except (AuctionError, OSError) as error:
-            if isinstance(error, OSError) and error.filename in (None, "-"):
+            on_output = isinstance(error, OSError) and error.filename == "-"
+            # Windows says EINVAL where others say that the pipe is broken.
+            closed = isinstance(error, BrokenPipeError) or (on_output and error.args[0] == EINVAL)
+            if on_output or closed:
                 _abandon_standard_output()
+            if closed:
+                # Whoever closed it has all they want; but an unfinished check has not passed.
+                ctx.exit(1 if ctx.invoked_subcommand == "check" else 0)
             say(f"Error: {describe_error(error)}")
             ctx.exit(REFUSED)
 
@@ -66,13 +78,14 @@ def _abandon_standard_output() -> None:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="bridge-auctions")
 def auctions() -> None:
-    """Validate, count, list and sample the auctions of contract bridge.
+    """Validate, search, count, list and sample the auctions of contract bridge.
 
     \b
     Examples:
       auctions validate 1NT P 3NT AP
       auctions check match.pbn
-      auctions count --prefix "1NT P 2C"
+      auctions stats archive/ --sequence "1NT-(2H)-?"
+      auctions explore archive/ -o club.html
       auctions sample -n 5 --length 8-20 --contract 4S
 
     Exit status: 0 for success, 1 when an auction is at fault, 2 for any other error.
@@ -85,9 +98,9 @@ def main() -> None:
     gc.set_threshold(100_000)  # we make many objects and few cycles
     # Once it has freed a large block, glibc reuses memory instead of asking the kernel each time.
     bytes(1 << 24)
-    for stop in STOP_SIGNALS:
-        if signal.getsignal(stop) == signal.SIG_DFL:  # not under nohup
-            signal.signal(stop, signal.default_int_handler)  # clean up as after Ctrl-C
+    for stop in signal.Signals:
+        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
+            signal.signal(stop, signal.default_int_handler)  # as Ctrl-C, unless under nohup
     if sys.stdout is None:
         say("Error: standard output is closed")
         sys.exit(REFUSED)

@@ -1,70 +1,62 @@
 """`auctions check`."""
 
-import sys
 from collections.abc import Iterator
+from functools import partial
 
 import click
 
-from ..reading.record import ReadOptions, Record
-from ..writing.rows import printable
+from ..errors import plural
+from ..reading.archive import Tally
+from ..reading.batch import Batch
+from ..reading.record import CHECK_FIELDS, Record
+from ..writing.destination import Destination
+from ..writing.rows import column_lines, csv_line, printable
 from . import options
-from .console import AT_FAULT, REFUSED, plural, say, show, show_rows
+from .console import AT_FAULT
 from .inputs import Inputs, reading_options
-from .progress import Progress
-from .verdicts import CHECK_FIELDS, verdict_row
 
 
 @click.command("check", short_help="Judge every auction in files or folders.")
-@reading_options
+@reading_options()
 @options.partial
 @options.table_format
-def check_command(
-    paths: tuple[str, ...],
-    how: ReadOptions,
-    partial: bool,
-    format: str,
-) -> None:
+def check_command(inputs: Inputs, format: str) -> None:
     """Judge every auction in files, folders or - (standard input).
 
-    Reads text, CSV, TSV, JSON Lines, PBN and LIN, compressed or not, and compares each
-    auction with the contract and declarer that its record states. As text it prints only
-    the faults; as csv or jsonl, a row for every auction.
+    Reads PBN, LIN, tables, JSON and text, compressed or not, and compares each auction with
+    the contract and declarer that its record states. As text it prints only the faults; as
+    csv or jsonl, a row for every auction.
 
     \b
     Examples:
       auctions check match.pbn archive/
       auctions check club.csv --column Sequence --format jsonl
     """
-    skim = format == "text"
-    inputs = Inputs(paths, how._replace(partial=partial, skim=skim), "-")
-    with Progress(None, results_to_stdout=True) as progress:
+    job = partial(_lines, format)
+    with inputs.reading(job, "-", results_to_stdout=True) as results, Destination("-") as output:
+        output.write_head(csv_line(CHECK_FIELDS).encode() if format == "csv" else b"")
+        for lines in results:
+            output.write(lines, 0)
+            output.flush()
+    inputs.finish(list(_summary(inputs.tally)), AT_FAULT if inputs.tally.counts["faults"] else 0)
 
-        def shown() -> Iterator[Record]:
-            for record in inputs.records(progress):
-                if record.fault or not skim:
-                    progress.make_way()
-                    yield record
 
-        if skim:
-            show(map(_fault_line, shown()))
-        else:
-            show_rows(CHECK_FIELDS, (verdict_row(r, CHECK_FIELDS) for r in shown()), format)
-    inputs.require_auctions()
-    say("\n".join(_summary(inputs)))
-    sys.exit(REFUSED if inputs.failures else AT_FAULT if inputs.faults else 0)
+def _lines(format: str, batch: Batch, _: Tally) -> bytes:
+    if format == "text":
+        return "".join([_fault_line(r) for r in batch.records.values() if r.fault]).encode()
+    return column_lines({name: batch.column(name) for name in CHECK_FIELDS}, format)
 
 
 def _fault_line(record: Record) -> str:
     board = f" (board {record.board[:30]})" if record.board else ""
-    return printable(f"{record.path}:{record.line}: {record.message}{board}")
+    return printable(f"{record.path}:{record.line}: {record.message}{board}") + "\n"
 
 
-def _summary(inputs: Inputs) -> Iterator[str]:
-    counts = ", ".join(f"{n:,} {status}" for status, n in (+inputs.statuses).most_common())
-    faults = plural(inputs.faults, "fault") if inputs.faults else "no fault"
-    yield f"Checked {plural(inputs.statuses.total(), 'auction')}, {faults}: {counts}."
-    if inputs.mismatches:
+def _summary(tally: Tally) -> Iterator[str]:
+    counts = ", ".join(f"{n:,} {status}" for status, n in tally.statuses.most_common())
+    faults = plural(tally.counts["faults"], "fault") if tally.counts["faults"] else "no fault"
+    yield f"Checked {plural(tally.statuses.total(), 'auction')}, {faults}: {counts}."
+    if tally.mismatches:
         yield "The mismatches, by what the record states:"
-    for kind, count in inputs.mismatches.most_common():
+    for kind, count in tally.mismatches.most_common():
         yield f"{count:9,}  {kind}"
-    yield from inputs.notes()

@@ -1,12 +1,12 @@
 """Standard output and standard error."""
 
-import signal
 import sys
-from collections.abc import Iterable, Sequence
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Sequence
+from typing import TYPE_CHECKING, Any
 
 import click
 
+from ..errors import with_flags
 from ..writing.rows import Row, csv_line, printable, row_line
 
 if TYPE_CHECKING:
@@ -14,27 +14,31 @@ if TYPE_CHECKING:
 
 AT_FAULT = 1
 REFUSED = 2
-STOP_SIGNALS = [stop for stop in signal.Signals if stop.name in ("SIGTERM", "SIGHUP")]
 
 
 def say(message: str) -> None:
     """A note or an error, on standard error."""
-    click.echo("\n".join(map(printable, message.split("\n"))), err=True)
+    click.echo("\n".join(map(printable, with_flags(message).split("\n"))), err=True)
 
 
-def show(lines: Iterable[str]) -> None:
+def _on_output(action: Callable[..., Any], *arguments: Any) -> None:
+    try:
+        action(*arguments)
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, "-") from None
+
+
+def show(lines: Iterable[str], end: str = "\n") -> None:
     """Results, on standard output."""
     for line in lines:
-        sys.stdout.write(line + "\n")
-    sys.stdout.flush()
+        _on_output(sys.stdout.write, line + end)
+    _on_output(sys.stdout.flush)
 
 
 def show_rows(fields: Sequence[str], rows: Iterable[Row], format: str) -> None:
     if format == "csv":
-        sys.stdout.write(csv_line(fields))
-    for row in rows:
-        sys.stdout.write(row_line(row, format))
-    sys.stdout.flush()
+        _on_output(sys.stdout.write, csv_line(fields))
+    show((row_line(row, format) for row in rows), end="")
 
 
 def show_number(name: str, number: int, format: str) -> None:
@@ -54,12 +58,10 @@ def show_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
 def describe_error(error: Exception) -> str:
     if not isinstance(error, OSError) or not error.strerror:
         return str(error)
-    name = "standard output" if error.filename in (None, "-") else printable(str(error.filename))
+    if error.filename is None:
+        return error.strerror
+    name = "standard output" if error.filename == "-" else printable(str(error.filename))
     return f"{name}: {error.strerror}"
-
-
-def plural(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'' if count == 1 else 's'}"
 
 
 def percent(probability: "Fraction") -> str:

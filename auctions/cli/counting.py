@@ -1,7 +1,6 @@
 """`auctions count`, `rank` and `patterns`."""
 
 import sys
-from typing import Any
 
 import click
 
@@ -9,13 +8,12 @@ from ..laws.calls import BIDS, spell
 from ..laws.rules import rules
 from ..laws.seats import Seat
 from ..spaces.restrictions import TALLIES
-from ..spaces.space import Space
-from . import options
+from . import options, spaces
 from .console import AT_FAULT, say, show, show_number, show_rows, show_table
 
 
 @click.command("count", short_help="Count auctions exactly.")
-@options.space
+@spaces.restrictions
 @click.option(
     "--by",
     type=click.Choice([key.replace("_", "-") for key in TALLIES], case_sensitive=False),
@@ -25,24 +23,27 @@ from .console import AT_FAULT, say, show, show_number, show_rows, show_table
 @options.plot
 @options.table_format
 def count_command(
-    keywords: dict[str, Any], by: str | None, dealer: Seat, plot: str | None, format: str
+    asked: spaces.Asked, by: str | None, dealer: Seat, plot: str | None, format: str
 ) -> None:
     """Print the exact number of complete legal auctions that meet all the restrictions.
 
     \b
     Examples:
       auctions count --bids 1C-1H
-      auctions count --prefix "1NT P 2C" --length 8-12 --by contract
+      auctions count --sequence "1NT-2C" --length 8-12 --by contract
+      auctions count --sequence "1NT-(2H)-?" --by call
     """
     if plot and not by:
         raise click.UsageError("--plot draws a table: add --by")
-    space = Space(dealer=dealer, **keywords)
+    space = asked.space(dealer)
+    if not space:
+        asked.found_nothing()
     if by is None:
         show_number("count", space.count, format)
         return
     key = by.replace("-", "_")
     counts = {
-        value if isinstance(value, int | None) else str(value): count
+        value if value is None or type(value) is int else str(value): count
         for value, count in space.count_by(key).items()
     }
     labelled = {"none" if value is None else str(value): count for value, count in counts.items()}
@@ -57,14 +58,12 @@ def count_command(
         show_rows((key, "count"), ({key: v, "count": str(n)} for v, n in counts.items()), format)
 
 
-@click.command("rank", short_help="Print an auction's place in the list.")
+@click.command("rank", cls=options.TakesAuction, short_help="Print an auction's place in the list.")
 @click.argument("words", metavar="AUCTION", nargs=-1, required=True)
-@options.space
+@spaces.restrictions
 @options.dealer
 @options.table_format
-def rank_command(
-    words: tuple[str, ...], keywords: dict[str, Any], dealer: Seat, format: str
-) -> None:
+def rank_command(words: tuple[str, ...], asked: spaces.Asked, dealer: Seat, format: str) -> None:
     """Print an auction's rank, from 0, among those that meet the restrictions.
 
     Calls sort as P, X, XX, 1C ... 7NT. The way back is list --start RANK --limit 1.
@@ -73,10 +72,10 @@ def rank_command(
     Example:
       auctions rank 1H P P P --bids 1C-1H
     """
-    from ..reading.record import ReadOptions
+    from ..reading.entry import ReadOptions
     from .validate import judge_typed
 
-    space = Space(dealer=dealer, **keywords)
+    space = asked.space(dealer)
     record = judge_typed(words, ReadOptions(dealer=dealer), may_fill=False)
     if record.fault or record.auction is None or record.auction not in space:
         problem = record.message if record.fault else "it does not meet the restrictions"

@@ -1,103 +1,111 @@
 """`auctions extract`."""
 
 import os
-import sys
-from collections import Counter
 from collections.abc import Iterator
-from typing import Any
 
 import click
 
-from ..errors import AuctionError
-from ..laws.seats import SEATS, Seat
-from ..reading.record import ReadOptions, Record
-from ..spaces.space import Space, longest_in
-from ..values.auction import Auction
+from ..errors import AuctionError, plural, quoted
+from ..formats import format_of
+from ..laws.seats import SEATS
+from ..spaces.restrictions import Question, build
+from ..spaces.selection import Selection
+from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
-from ..writing.outlets import make_renderer, pour_each
-from . import options
-from .console import REFUSED, plural, say
+from ..writing.extraction import Extraction, changes
+from ..writing.renderer import Renderer, make_renderer
+from ..writing.verbatim import Verbatim
+from . import options, spaces
 from .inputs import Inputs, reading_options
 from .outputs import output_format
-from .progress import Progress
 
 
 @click.command("extract", short_help="Write the sound auctions of files, or those of one kind.")
-@reading_options
-@options.space
+@reading_options()
+@spaces.restrictions
+@options.with_mismatches
+@click.option("--partial", is_flag=True, help="Also write the auctions that have not ended.")
 @click.option(
-    "--with-mismatches",
-    is_flag=True,
-    help="Also write auctions whose record states another contract or declarer.",
+    "--keep",
+    multiple=True,
+    metavar="NAME",
+    help="Carry this PBN tag or column along. Give it once for each name.",
 )
-@options.output
+@click.option(
+    "--verbatim", is_flag=True, help="Copy each PBN game whole, with its players, notes and play."
+)
+@options.output(with_records=True)
 def extract_command(
-    paths: tuple[str, ...],
-    how: ReadOptions,
-    keywords: dict[str, Any],
-    with_mismatches: bool,
-    output: str,
-    format: str | None,
+    inputs: Inputs, asked: spaces.Asked, with_mismatches: bool, output: str, format: str | None
 ) -> None:
     """Write the complete auctions of files, folders or - that meet the restrictions.
 
-    Board, deal and vulnerability go along in csv, jsonl and pbn.
+    Board, deal and vulnerability go along in csv, jsonl, parquet and pbn.
 
     \b
     Examples:
       auctions extract match.lin -o match.pbn
-      auctions extract archive/ --match "P* 1NT P 2C ..." -o stayman.csv
+      auctions extract archive/ --sequence "1NT-2C" --keep Event -o stayman.csv
+      auctions extract lessons.pbn --sequence "1M-2M" --verbatim -o raises.pbn
     """
-    spaces = {seat: Space(dealer=seat, **keywords) for seat in SEATS}
-    inputs = Inputs(paths, how, output)
-    format = output_format(output, format)
-    renderer = make_renderer(format, lambda: max(map(longest_in, spaces.values())), True)
-    wanted = ("complete", "mismatch") if with_mismatches else ("complete",)
-    left_out: Counter[str] = Counter()
-    dealers: Counter[Seat] = Counter()
-    redeclared = 0
-
-    def kept(progress: Progress) -> Iterator[tuple[Auction, Record]]:
-        nonlocal redeclared
-        for record in inputs.records(progress):
-            if record.status not in wanted or record.auction is None:
-                left_out[record.status] += 1
-            elif record.auction not in spaces[record.dealer]:
-                left_out["outside the restrictions"] += 1
-            else:
-                dealers[record.dealer] += 1
-                if record.declarer and record.status == "complete":
-                    redeclared += record.stated_declarer not in (None, record.declarer)
-                yield record.auction, record
-        inputs.require_auctions()
-
+    question = question_of(asked.space())
+    selection = Selection.of(question, with_mismatches, inputs.options.partial)
+    renderer = _renderer(inputs, question, output, format)
     replaces = os.path.exists(output) and not is_stream(output)
     with (
-        Progress(None, output == "-") as progress,
-        Destination(output, lambda _: progress.make_way()) as destination,
+        inputs.reading(Extraction(selection, renderer), output, output == "-") as pieces,
+        Destination(output) as destination,
     ):
-        pour_each(kept(progress), renderer, destination)
-        progress.hide()
-        if inputs.failures and replaces:  # what we have is not the finished output
-            beside = destination.keep_beside(renderer.head(destination.records))
+        outlet = renderer.outlet(renderer, destination)
+        for piece, records in pieces:
+            outlet.write(piece, records)
+            if output == "-" and "-" in inputs.files:  # do not keep a pipeline waiting
+                destination.flush()
+        outlet.finish()
+        if inputs.tally.failures and replaces:  # what we have is not the finished output
+            beside = outlet.keep_beside()
             where = f", and what could be read is in {beside}" if beside else ""
             raise AuctionError(f"an input failed, so {output} is left as it was{where}")
+    if not destination.records:
+        asked.found_nothing()
+    inputs.finish(list(_summary(inputs, destination.records)))
 
-    summary = [f"Wrote {plural(destination.records, 'auction')}."]
-    if left_out:
-        reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common())
-        summary.append(f"Left out {left_out.total():,}: {reasons}.")
-    if left_out["mismatch"]:
-        summary.append("--with-mismatches keeps the mismatches, with the contract of their calls.")
-    if redeclared:
-        summary.append(
-            f"Warning: for {redeclared:,} the declarer written is not the one stated. "
-            "They name no dealer, so North is assumed, or they mark a swap with dummy."
+
+def _renderer(inputs: Inputs, question: Question, output: str, format: str | None) -> Renderer:
+    how = inputs.options
+    if not how.verbatim:
+
+        def longest() -> int:
+            return max(build(question, dealer).longest for dealer in SEATS)
+
+        return make_renderer(output_format(output, format, True), longest, True, how.keep)
+    if (format or format_of(output) or "pbn") != "pbn":
+        raise click.UsageError("--verbatim writes PBN: name the output .pbn")
+    if how.keep:
+        raise click.UsageError("--verbatim keeps every tag: leave out --keep")
+    for file in inputs.files:
+        if (how.format or format_of(file)) != "pbn":
+            advice = "If it is PBN, add --from pbn"
+            raise AuctionError(f"--verbatim copies only PBN, which {file} is not. {advice}")
+    return Verbatim(how.inherit)
+
+
+def _summary(inputs: Inputs, written: int) -> Iterator[str]:
+    def both(contracts: int, declarers: int) -> str:
+        return f"{plural(contracts, 'contract')} and {plural(declarers, 'declarer')}"
+
+    tally = inputs.tally
+    yield f"Wrote {plural(written, 'auction')}."
+    yield from inputs.left_out()
+    if tally.left_out["mismatch"]:
+        change = (
+            "" if inputs.options.verbatim else f", and changes {both(*changes(tally.mismatches))}"
         )
-    if not renderer.holds_dealer and (others := dealers.total() - dealers[Seat.NORTH]):
-        summary.append(
-            f"Warning: {format} does not hold the dealer, who is not North in {others:,} of them. "
-            "csv, jsonl and pbn hold it."
-        )
-    say("\n".join(summary + inputs.notes()))
-    sys.exit(REFUSED if inputs.failures else 0)
+        yield f"--with-mismatches keeps the mismatches{change}."
+    if tally.left_out["incomplete"]:
+        yield "--partial keeps the incomplete ones."
+    if any(changed := (tally.counts["new_contracts"], tally.counts["new_declarers"])):
+        yield f"Changed {both(*changed)} to those that the calls give."
+    for name in inputs.options.keep:
+        if written and not tally.counts[f"kept {name}"]:
+            yield f"Warning: no record that was written has a value for --keep {quoted(name)}."

@@ -1,121 +1,177 @@
-"""Reading the files that a command is given, and counting what is in them."""
+"""The files that a command is given: the options for reading them, and what to say of them."""
 
+import glob
 import os
 import stat
 import sys
-from collections import Counter
 from collections.abc import Iterator, Sequence
-from contextlib import suppress
+from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
 from typing import IO, Any
 
 import click
 
-from ..errors import AuctionError
-from ..formats import READABLE
-from ..reading.archive import files_in, scan
-from ..reading.record import ReadOptions, Record
+from ..errors import AuctionError, plural
+from ..formats import READABLE, searched_extensions
+from ..laws.rules import rules
+from ..reading.archive import Archive, Job, Result, Tally
+from ..reading.entry import ReadOptions
 from ..reading.source import check_encoding
 from ..writing.rows import printable
 from . import options
-from .console import REFUSED, describe_error, plural, say
+from .console import REFUSED, describe_error, say
 from .progress import Progress
+from .workers import start_workers
+
+_NOTES_SHOWN = 10
 
 
-def reading_options(command: options.Command) -> options.Command:
-    """Adds the paths and the options that say how to read them, which the command gets as `how`."""
+def reading_options(required: bool = True) -> options.Decorator:
+    """Adds the paths and the options for reading them, which the command gets as `inputs`."""
 
-    @wraps(command)
-    def gather(source_format: str | None, **given: Any) -> None:
-        chosen = {name: given.pop(name) for name in ("column", "encoding", "dealer", "fill_passes")}
-        command(how=ReadOptions(source_format, **chosen), **given)
+    def decorate(command: options.Command) -> options.Command:
+        @wraps(command)
+        def gather(paths: tuple[str, ...], source_format: str | None, **given: Any) -> None:
+            workers = given.pop("jobs"), given.pop("scheduler")
+            how = {name: given.pop(name) for name in ReadOptions._fields[1:] if name in given}
+            command(inputs=Inputs(paths, ReadOptions(source_format, **how), *workers), **given)
 
-    return options.combined(
-        click.argument("paths", metavar="PATH...", nargs=-1, required=True),
-        click.option(
-            "--from",
-            "source_format",
-            type=options.choice(*READABLE),
-            help="The input's format, whatever its name.",
-        ),
-        click.option("--column", metavar="NAME", help="The column or field with the auction."),
-        click.option(
-            "--encoding",
-            metavar="NAME",
-            default="utf-8",
-            callback=options.checked_by(check_encoding),
-            help="Such as cp1252, where a file is not UTF-8 and has no byte-order mark.",
-        ),
-        options.fill_passes,
-        options.record_dealer,
-    )(gather)
+        return options.combined(
+            click.argument(
+                "paths", metavar="PATH..." if required else "[PATH]...", nargs=-1, required=required
+            ),
+            click.option(
+                "--from",
+                "source_format",
+                type=options.choice(*READABLE),
+                help="The input's format, whatever its name.",
+            ),
+            click.option("--column", metavar="NAME", help="The column or field with the auction."),
+            click.option(
+                "--encoding",
+                metavar="NAME",
+                default="utf-8",
+                callback=options.checked_by(check_encoding),
+                help="Such as cp1252, where a file is not UTF-8 and has no byte-order mark.",
+            ),
+            options.fill_passes,
+            options.record_dealer,
+            click.option(
+                "--inherit",
+                is_flag=True,
+                help="A record with no board, deal or vulnerability takes those of the one before.",
+            ),
+            options.workers("Read the files", "see them"),
+        )(gather)
+
+    return decorate
 
 
-class Inputs:
-    """The records of some paths. A file that fails is reported, and the others are still read."""
+class Inputs(Archive):
+    """A file that fails is reported, and the others are still read."""
 
-    def __init__(self, paths: Sequence[str], how: ReadOptions, output: str) -> None:
-        found = {path: list(files_in(path)) for path in paths}
-        self._files = [file for path in paths for file in found[path]]
-        self._how = how
-        self.statuses: Counter[str] = Counter()
-        self.mismatches: Counter[str] = Counter()
-        self.without_calls = self.failures = self.faults = 0
-        _refuse_if_input(output, self._files)
-        for path in paths:
-            if not found[path]:
-                say(f"{printable(path)}: the folder has no .txt, .csv, .tsv, .jsonl, .pbn or .lin")
+    def __init__(
+        self,
+        paths: Sequence[str],
+        how: ReadOptions,
+        jobs: int | None = None,
+        scheduler: str | None = None,
+    ) -> None:
+        self.paths = [path for given in paths for path in _expanded(given)]
+        super().__init__(self.paths, how._replace(keep=tuple(dict.fromkeys(how.keep))))
+        self._jobs, self._scheduler = jobs, scheduler
 
-    def records(self, progress: Progress) -> Iterator[Record]:
-        for file in self._files:
-            before = self.statuses.total()
-            try:
-                yield from self._records_of(file, progress)
-            except (AuctionError, OSError) as error:
-                self.failures += 1
+    @contextmanager
+    def reading(
+        self, job: Job[Result], output: str, results_to_stdout: bool, required: bool = True
+    ) -> Iterator[Iterator[Result]]:
+        """The job's results. Their end is an error if auctions are `required` and none came."""
+        _refuse_if_input(output, self.files)
+        for folder in self.empty_folders:
+            *others, last = searched_extensions(self.options.format)
+            kinds = f"{', '.join(others)} or {last}" if others else last
+            say(f"{printable(folder)}: the folder has no {kinds}. For others, use --from")
+
+        def watch(step: Tally) -> None:
+            progress.advance(step.statuses.total())
+            lines = [f"Error: {printable(describe_error(error))}" for error in step.failures]
+            if len(self.files) > 1:
+                lines += [
+                    f"{printable(file)}: no auction in this file" for file in step.empty_files
+                ]
+            if lines:
                 progress.hide()
-                say(f"Error: {printable(describe_error(error))}")
-            else:
-                if self.statuses.total() == before and len(self._files) > 1:
-                    progress.hide()
-                    say(f"{printable(file)}: no auction in this file")
+                say("\n".join(lines))
 
-    def require_auctions(self) -> None:
-        if not self.statuses.total():
-            if self.failures == len(self._files) > 0:
-                sys.exit(REFUSED)  # each failure has been reported
-            message = "no auction was found"
-            if self.without_calls:
-                message += f", only {plural(self.without_calls, 'record')} with no calls"
-            elif self._files:
-                message += ". If the input has some, name its format with --from, or --encoding"
-            raise AuctionError(message)
+        def results() -> Iterator[Result]:
+            for result in self.run(job, workers, watch):
+                progress.make_way()
+                yield result
+            progress.hide()
+            if required and not self.tally.statuses.total():
+                self._refuse_as_empty()
 
-    def notes(self) -> list[str]:
-        """What a summary should add about the reading itself."""
-        notes = []
-        if self.without_calls:
-            notes.append(f"{plural(self.without_calls, 'record')} had no calls.")
-        if self.failures:
-            notes.append(f"{plural(self.failures, 'file')} could not be read.")
-        unreadable = self.statuses["unreadable"]
-        if unreadable > 2 and unreadable > self.statuses.total() / 2:
-            notes.append("Most is unreadable. If it is in another format, name that with --from.")
+        with ExitStack() as stack:
+            workers = None
+            if self._scheduler or (self._jobs or 1) > 1:
+                rules()  # before the workers are forked, so that none compiles its own
+                started = start_workers(self._jobs, self._scheduler, len(self.files))
+                workers = stack.enter_context(started)
+            progress = stack.enter_context(Progress(None, results_to_stdout))
+            yield results()
+
+    def _refuse_as_empty(self) -> None:
+        if notes := self._reader_notes():
+            say("\n".join(notes))
+        if len(self.tally.failures) == len(self.files) > 0:
+            sys.exit(REFUSED)  # each failure has been reported
+        message = "no auction was found"
+        if without_calls := self.tally.counts["without_calls"]:
+            message += f", only {plural(without_calls, 'record')} with no calls"
+        elif self.files:
+            message += ". If the input has some, name its format with --from, or --encoding"
+        raise AuctionError(message)
+
+    def finish(self, summary: list[str], status: int = 0) -> None:
+        """Give a summary, with what there is to say about the reading itself, and exit."""
+        say("\n".join([*summary, *self._notes()]))
+        sys.exit(REFUSED if self.tally.failures else status)
+
+    def left_out(self) -> list[str]:
+        left_out = +self.tally.left_out
+        reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common())
+        return [f"Left out {left_out.total():,}: {reasons}."] if left_out else []
+
+    def _notes(self) -> Iterator[str]:
+        tally = self.tally
+        yield from (text.format(plural(n, "record")) for text, n in (+tally.remarks).items())
+        if without_calls := tally.counts["without_calls"]:
+            yield f"{plural(without_calls, 'record')} had no calls."
+        if heirs := tally.counts["heirs"]:
+            yield (
+                f"{plural(heirs, 'record')} had no board, deal or vulnerability. "
+                "For the second table of a match, --inherit takes those of the record before."
+            )
+        yield from self._reader_notes()
+        if tally.failures:
+            yield f"{plural(len(tally.failures), 'file')} could not be read."
+        unreadable = tally.statuses["unreadable"]
+        hinted = any("`format=" in note for note in tally.notes)
+        if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not hinted:
+            yield "Most is unreadable. If it is in another format, name that with --from."
+
+    def _reader_notes(self) -> list[str]:
+        notes = list(map(printable, self.tally.notes))
+        if len(notes) > _NOTES_SHOWN:
+            notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such notes."]
         return notes
 
-    def _records_of(self, file: str, progress: Progress) -> Iterator[Record]:
-        for item in scan(file, self._how):
-            if isinstance(item, Record):
-                self.statuses[item.status] += 1
-                self.faults += item.fault
-                if item._mismatch:
-                    self.mismatches[item._mismatch] += 1
-                progress.advance(1)
-                yield item
-            else:
-                self.statuses["complete"] += item.complete
-                self.without_calls += item.without_calls
-                progress.advance(item.complete)
+
+def _expanded(path: str) -> list[str]:
+    """The shells of Windows leave `*.pbn` to the program."""
+    if sys.platform != "win32" or os.path.lexists(path):
+        return [path]
+    return sorted(glob.glob(os.path.expanduser(os.path.expandvars(path)), recursive=True)) or [path]
 
 
 def _refuse_if_input(output: str, files: list[str]) -> None:
@@ -127,10 +183,13 @@ def _refuse_if_input(output: str, files: list[str]) -> None:
             )
 
 
-def _identity(path: str, standard: IO[str]) -> tuple[int, int] | None:
+def _identity(path: str, standard: IO[str]) -> tuple[int, int] | str | None:
     """What tells a regular file from all others, under any of its names."""
     with suppress(OSError):
         status = os.fstat(standard.fileno()) if path == "-" else os.stat(path)
         if stat.S_ISREG(status.st_mode):
-            return status.st_dev, status.st_ino
+            if status.st_ino:
+                return status.st_dev, status.st_ino
+            if path != "-":  # some drives give every file the number 0
+                return os.path.normcase(os.path.realpath(path))
     return None

@@ -2,21 +2,22 @@
 
 import os
 import re
-from typing import Any
 
 import click
 
-from ..errors import AuctionError
+from ..errors import AuctionError, plural
 from ..laws.seats import Seat
 from ..spaces.space import Space, count_ranks, stream_of
 from ..writing.destination import Destination
 from ..writing.disk_space import check_file_room
-from ..writing.outlets import make_renderer, pour_stream
+from ..writing.outlets import pour
 from ..writing.parts import MOST_PARTS, Parts, shard
-from . import options
-from .console import plural, say
+from ..writing.renderer import make_renderer
+from . import options, spaces
+from .console import say
 from .outputs import output_format, widen_pipe
 from .progress import Progress
+from .workers import start_workers
 
 
 def _parse_shard(text: str) -> tuple[int, int]:
@@ -27,7 +28,7 @@ def _parse_shard(text: str) -> tuple[int, int]:
 
 
 @click.command("list", short_help="Stream auctions in rank order.")
-@options.space
+@spaces.restrictions
 @click.option("--start", type=click.IntRange(0), default=0, metavar="RANK", help="The first rank.")
 @click.option("--limit", type=click.IntRange(0), metavar="N", help="List at most so many.")
 @click.option(
@@ -43,18 +44,11 @@ def _parse_shard(text: str) -> tuple[int, int]:
     metavar="N",
     help="Write N shards into the folder -o. A second run writes those that are missing.",
 )
-@click.option(
-    "--jobs", type=click.IntRange(1), metavar="J", help="Processes for --parts: one a core, or J."
-)
-@click.option(
-    "--scheduler",
-    metavar="ADDRESS",
-    help="Run --parts on this Dask cluster, whose workers must share the folder.",
-)
+@options.workers("Write the --parts", "share the folder")
 @options.dealer
-@options.output
+@options.output()
 def list_command(
-    keywords: dict[str, Any],
+    asked: spaces.Asked,
     start: int,
     limit: int | None,
     piece: tuple[int, int] | None,
@@ -79,19 +73,41 @@ def list_command(
         raise click.UsageError("--parts needs a folder: add -o FOLDER")
     if parts and piece:
         raise click.UsageError("--parts writes every shard: leave out --shard")
-    if jobs and scheduler:
-        raise click.UsageError("a Dask cluster has its own workers: leave out --jobs")
-    space = Space(dealer=dealer, **keywords)
+    space = asked.space(dealer)
+    if not space:
+        asked.found_nothing()
     if start and start >= space.count:
         say(f"Nothing to list from rank {start}: there are {plural(space.count, 'auction')}.")
     ranks = range(space.count)[start:][:limit]
-    format = output_format(os.path.normpath(output), format)
+    chosen = output_format(os.path.normpath(output), format)
     if parts:
-        from .workers import write_parts
-
-        write_parts(Parts(space, ranks, parts, output, format), parts, jobs, scheduler)
+        _write_parts(Parts(space, ranks, parts, output, format), parts, jobs, scheduler)
     else:
-        _write_list(space, shard(ranks, *piece) if piece else ranks, output, format)
+        _write_list(space, shard(ranks, *piece) if piece else ranks, output, chosen)
+
+
+def _write_parts(job: Parts, parts: int, jobs: int | None, scheduler: str | None) -> None:
+    from ..workers import WorkersLostError
+
+    go_on = "The finished parts are kept, and the same command writes the rest."
+    try:
+        with (
+            start_workers(jobs, scheduler, len(job.missing)) as workers,
+            Progress(job.auctions_missing, results_to_stdout=False) as progress,
+        ):
+            job.write(workers, progress.advance)
+    except KeyboardInterrupt:
+        say(f"Stopped. {go_on}")
+        raise
+    except WorkersLostError as error:
+        raise AuctionError(f"{error}. {go_on}") from None
+    finally:
+        job.remove_unfinished()
+    there = parts - len(job.missing)
+    say(
+        f"Wrote {plural(len(job.missing), 'part')} with {plural(job.auctions_missing, 'auction')}"
+        + (f"; {there:,} were already in {job.folder}." if there else f" to {job.folder}.")
+    )
 
 
 def _write_list(space: Space, ranks: range, output: str, format: str) -> None:
@@ -103,11 +119,12 @@ def _write_list(space: Space, ranks: range, output: str, format: str) -> None:
         Progress(stream.left, output == "-") as progress,
         Destination(output, progress.writing) as destination,
     ):
+        outlet = renderer.outlet(renderer, destination, stream.left)
         try:
-            pour_stream(stream, renderer, destination)
+            pour(stream, outlet)
         except (KeyboardInterrupt, OSError):
             progress.hide()
-            if kept := destination.keep_beside(renderer.head(destination.records)):
+            if kept := outlet.keep_beside():
                 rest = ranks[destination.records :]
                 say(
                     f"Stopped. {plural(destination.records, 'auction')} are kept in {kept}.\n"

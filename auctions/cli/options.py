@@ -1,17 +1,31 @@
 """The options that several commands share."""
 
+import re
 from collections.abc import Callable
-from functools import wraps
 from typing import Any
 
 import click
 
-from ..errors import AuctionError
-from ..formats import WRITABLE
+from ..errors import AuctionError, needs_extra, with_flags
+from ..formats import FORMATS, WRITABLE
 from ..laws.seats import Seat
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+
+
+class TakesAuction(click.Command):
+    """An auction may start with dashes, as --1N--2C does, and is then no option."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        auction = re.compile(r"-[-\s]*(\s|[1-7]|---|(?i:pa|db|rd)(?!rt))").match
+        values = {i + 1 for i, word in enumerate(args) if word in self._options_with_values()}
+        args = [" " * bool(auction(w) and i not in values) + w for i, w in enumerate(args)]
+        return super().parse_args(ctx, args)
+
+    def _options_with_values(self) -> set[str]:
+        options = (param for param in self.params if isinstance(param, click.Option))
+        return {name for option in options if not option.is_flag for name in option.opts}
 
 
 def combined(*decorators: Decorator) -> Decorator:
@@ -30,7 +44,7 @@ def checked_by(parse: Callable[[str], Any]) -> Callable[..., Any]:
         try:
             return None if text is None else parse(text)
         except AuctionError as error:
-            raise click.BadParameter(str(error)) from None
+            raise click.BadParameter(with_flags(str(error))) from None
 
     return callback
 
@@ -41,15 +55,8 @@ def _picture(path: str) -> str:
     if not path.lower().endswith((".svg", ".png")):
         raise AuctionError("a picture's name must end in .svg or .png")
     if not find_spec("matplotlib"):
-        raise AuctionError(needs_extra("drawing", "plot"))
+        raise needs_extra("drawing", "plot")
     return path
-
-
-def needs_extra(job: str, extra: str) -> str:
-    return (
-        f"{job} needs the extra '{extra}'. "
-        f'In the folder of the bridge-auctions source, run: pip install ".[{extra}]"'
-    )
 
 
 def choice(*names: str) -> click.Choice[str]:
@@ -59,17 +66,37 @@ def choice(*names: str) -> click.Choice[str]:
 table_format = click.option(
     "--format", type=choice("text", "csv", "jsonl"), default="text", help="The default is text."
 )
-output = combined(
-    click.option(
-        "-o",
-        "--output",
-        default="-",
-        metavar="FILE",
-        help="Write to this file. Its extension sets the format and compression: a.csv.gz.",
-    ),
-    click.option(
-        "--format", type=choice(*WRITABLE), help="The default is the extension's, or text."
-    ),
+
+
+def output(with_records: bool = False) -> Decorator:
+    formats = [name for name in WRITABLE if with_records or not FORMATS[name].only_records]
+    return combined(
+        output_file("Write to this file. Its extension sets the format and compression: a.csv.gz."),
+        click.option(
+            "--format", type=choice(*formats), help="The default is the extension's, or text."
+        ),
+    )
+
+
+def output_file(text: str, default: str | None = "-") -> Decorator:
+    return click.option("-o", "--output", default=default, metavar="FILE", help=text)
+
+
+def workers(job: str, needs: str) -> Decorator:
+    return combined(
+        click.option("--jobs", type=click.IntRange(1), metavar="J", help=f"{job} on J processes."),
+        click.option(
+            "--scheduler",
+            metavar="ADDRESS",
+            help=f"{job} on this Dask cluster, whose workers must {needs}.",
+        ),
+    )
+
+
+with_mismatches = click.option(
+    "--with-mismatches",
+    is_flag=True,
+    help="Also take auctions whose record states another contract or declarer.",
 )
 dealer = click.option(
     "--dealer",
@@ -93,46 +120,3 @@ fill_passes = click.option(
 plot = click.option(
     "--plot", metavar="FILE", callback=checked_by(_picture), help="Also draw it, as .svg or .png."
 )
-# Each is a keyword of Space. Those with no example are flags.
-_SPACE_OPTIONS = {
-    "bids": ("1C-2NT,3NT", "Use only these bids."),
-    "length": ("4-20", "Have this many calls, passes included."),
-    "bid_count": ("2-5", "Have this many bids."),
-    "prefix": (
-        '"1NT P"',
-        "Start so, from the dealer's first call. "
-        'For an opening in any seat, use --match "P* 1NT P ...".',
-    ),
-    "contract": ("4H,4HX,Pass", "End in one of exactly these contracts."),
-    "final_bid": ("6C-7NT", "Have one of these as the last bid, doubled or not."),
-    "declarer": ("S|NS", "Are played by this seat or side."),
-    "no_doubles": (None, "Have no double."),
-    "uncontested": (None, "Have one side that only passes."),
-    "match": (
-        "PATTERN",
-        'Match from first call to last, as "P* 1NT P 2C ...". ? is any call, ... any run of calls; '
-        "2?, ?H, ??, 1M and 1m are bids; ( ), | and * group, choose and repeat.",
-    ),
-}
-
-
-def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:  # Click would quietly keep the last
-        raise click.UsageError(f"{option.opts[0]} is given twice: give it once")
-    return values[0] if values else None
-
-
-def space(command: Command) -> Command:
-    """Adds the SPACE options, and gives the command their values as `keywords`."""
-
-    @wraps(command)
-    def gather(**given: Any) -> None:
-        keywords = {name: given.pop(name) for name in _SPACE_OPTIONS}
-        command(keywords=keywords, **given)
-
-    options = []
-    for name, (example, text) in _SPACE_OPTIONS.items():
-        kind: dict[str, Any] = {"metavar": example, "multiple": True, "callback": _once}
-        flag = "--" + name.replace("_", "-")
-        options.append(click.option(flag, help=text, **(kind if example else {"is_flag": True})))
-    return combined(*options)(gather)

@@ -4,18 +4,29 @@ import sys
 from contextlib import suppress
 
 from ..errors import AuctionError
-from ..formats import format_of
-from ..writing.outlets import choose_format
+from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of
+from ..writing.renderer import choose_format
 from .console import say
 
+_WELL_KNOWN = {".npz", ".html", ".xml", ".pdf", ".zip", ".pkl", ".h5", ".feather", ".arrow", ".db"}
+_WELL_KNOWN |= {".sqlite", ".pt", ".docx", ".rbn", *SPREADSHEETS}
 
-def output_format(path: str, format: str | None) -> str:
-    chosen = choose_format(path, format)
-    if chosen == "npy" and path == "-" and sys.stdout.isatty():
-        raise AuctionError("npy is binary: write it to a file with -o, or to a pipe")
-    if format is None and format_of(path) not in (None, chosen):
-        say(f"We read {format_of(path)} but do not write it: the output is text.")
+
+def output_format(path: str, format: str | None, with_records: bool = False) -> str:
+    chosen = choose_format(path, format, with_records)
+    if FORMATS[chosen].binary and path == "-" and sys.stdout.isatty():
+        raise AuctionError(f"{chosen} is binary: write it to a file with -o, or to a pipe")
+    if format is None:
+        warn_of_false_name(path, chosen)
     return chosen
+
+
+def warn_of_false_name(path: str, format: str) -> None:
+    if format_of(path) not in (None, format) or extension_of(path) in _WELL_KNOWN:
+        say(
+            f"Warning: this command does not write {extension_of(path)}, "
+            f"so the name is false: the output is {format}."
+        )
 
 
 def widen_pipe() -> None:

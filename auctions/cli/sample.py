@@ -1,20 +1,19 @@
 """`auctions sample`."""
 
 import os
-from collections.abc import Iterator
+from itertools import chain
 from typing import Any
 
 import click
 
-from ..errors import AuctionError
+from ..errors import AuctionError, plural
 from ..laws.seats import Seat
-from ..reading.record import ReadOptions, Record
-from ..spaces.space import Space
 from ..spaces.stream import Stream
 from ..writing.destination import Destination
-from ..writing.outlets import make_renderer, pour_stream
-from . import options
-from .console import plural, say
+from ..writing.outlets import pour_stream
+from ..writing.renderer import make_renderer
+from . import options, spaces
+from .console import say
 from .outputs import output_format
 from .progress import Progress
 
@@ -34,15 +33,15 @@ from .progress import Progress
     metavar="PATH",
     help="Weigh the calls as in this file or folder. Give it once for each path.",
 )
-@options.space
+@spaces.restrictions
 @options.dealer
-@options.output
+@options.output()
 def sample_command(
     n: int,
     seed: int | None,
     unique: bool,
     like: tuple[str, ...],
-    keywords: dict[str, Any],
+    asked: spaces.Asked,
     dealer: Seat,
     output: str,
     format: str | None,
@@ -57,10 +56,13 @@ def sample_command(
       auctions sample -n 1000 --length 8-20 --seed 1 -o sample.csv
       auctions sample -n 5 --like archive/ --contract 4S --declarer S
     """
-    space = Space(dealer=dealer, **keywords)
+    space = asked.space(dealer)
+    if not space:
+        asked.found_nothing()
     format = output_format(output, format)
     chosen = int.from_bytes(os.urandom(6)) if seed is None else seed
-    stream = space.sample(n, chosen, unique=unique, like=_examples(like, output) if like else None)
+    guide = _fitted(like, output) if like and space else None
+    stream = space.sample(n, chosen, unique=unique, like=guide)
     assert isinstance(stream, Stream)
     if seed is None:
         say(f"Seed: {chosen}")
@@ -71,14 +73,18 @@ def sample_command(
         pour_stream(stream, make_renderer(format, stream.longest), destination)
 
 
-def _examples(paths: tuple[str, ...], output: str) -> Iterator[Record]:
+def _fitted(paths: tuple[str, ...], output: str) -> Any:
+    from ..reading.archive import complete_calls
+    from ..reading.entry import ReadOptions
+    from ..spaces.likeness import fit
     from .inputs import Inputs
 
-    inputs = Inputs(paths, ReadOptions(), output)
-    with Progress(None, results_to_stdout=False) as progress:
-        yield from inputs.records(progress)
-    if inputs.failures:
-        raise AuctionError(f"--like: {plural(inputs.failures, 'file')} could not be read")
-    used = inputs.statuses["complete"]
-    if unused := inputs.statuses.total() - used:
+    inputs = Inputs(paths, ReadOptions())
+    with inputs.reading(complete_calls, output, results_to_stdout=False, required=False) as batches:
+        guide = fit(chain.from_iterable(batches))
+    if failures := len(inputs.tally.failures):
+        raise AuctionError(f"--like: {plural(failures, 'file')} could not be read")
+    used = inputs.tally.statuses["complete"]
+    if unused := inputs.tally.statuses.total() - used:
         say(f"--like uses {plural(used, 'complete auction')}, and leaves out {unused:,} others.")
+    return guide

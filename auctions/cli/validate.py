@@ -1,20 +1,22 @@
 """`auctions validate`."""
 
 import sys
+from dataclasses import replace
+from itertools import accumulate
 
 import click
 
 from ..errors import AuctionError
 from ..laws.calls import spell
 from ..laws.seats import SEATS, Seat, full_name, seat_after, turns_from
-from ..reading.judging import judge
-from ..reading.links import is_link, read_link
-from ..reading.record import Entry, ReadOptions, Record
+from ..reading.entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
+from ..reading.judging import FILL_PASSES, judge
+from ..reading.record import VALIDATE_FIELDS, Record, cell_of
 from ..values.auction import Auction
+from ..values.pasted import is_lin, is_link, read_pasted
 from ..writing.rows import printable
 from . import options
 from .console import AT_FAULT, show, show_rows, show_table
-from .verdicts import VERDICT_FIELDS, verdict_row
 
 _CALLS_BEFORE_FAULT = 16
 _CALLS_AFTER_FAULT = 6
@@ -22,14 +24,34 @@ _CALLS_AFTER_FAULT = 6
 
 def judge_typed(words: tuple[str, ...], how: ReadOptions, may_fill: bool = True) -> Record:
     """Without `may_fill`, no message suggests --fill-passes."""
-    text = " ".join(words)
-    record = judge(read_link(text) if is_link(text) else Entry(1, text, typed=may_fill), "", how)
-    if not isinstance(record, Record):
+    text = _standard_input() if words == ("-",) else " ".join(words)
+    if is_link(text) or is_lin(text):
+        read_pasted(text)  # one without an auction is refused, not judged
+    record = judge(Entry(1, text), how)
+    if record is None:
         raise AuctionError('there are no calls: give an auction such as "1NT P 3NT AP"')
+    if not may_fill and record.message:
+        return replace(record, message=record.message.removesuffix(f". {FILL_PASSES}"))
     return record
 
 
-@click.command("validate", short_help="Judge one auction, and show its contract or its fault.")
+def _standard_input() -> str:
+    from ..reading.source import Source
+
+    source, text = Source("-", "utf-8"), ""
+    for text in accumulate(source):
+        if len(text) > LONGEST_RECORD:
+            raise AuctionError(TOO_LONG)
+    if source.damage:
+        raise AuctionError(f"standard input cannot be read to its end: {source.damage}")
+    return text
+
+
+@click.command(
+    "validate",
+    cls=options.TakesAuction,
+    short_help="Judge one auction, and show its contract or its fault.",
+)
 @click.argument("words", metavar="AUCTION", nargs=-1, required=True)
 @options.record_dealer
 @options.partial
@@ -40,6 +62,8 @@ def validate_command(
 ) -> None:
     """Judge one typed auction, or a hand viewer link (nothing is fetched).
 
+    With -, it reads the auction or a four-column diagram from standard input.
+
     \b
     Examples:
       auctions validate 1NT P 3NT AP
@@ -49,7 +73,7 @@ def validate_command(
     how = ReadOptions(dealer=dealer, partial=partial, fill_passes=fill_passes)
     record = judge_typed(words, how)
     if format != "text":
-        show_rows(VERDICT_FIELDS, [verdict_row(record, VERDICT_FIELDS)], format)
+        show_rows(VALIDATE_FIELDS, [{f: cell_of(record, f) for f in VALIDATE_FIELDS}], format)
     elif record.auction:
         _show_auction(record.auction, record.message)
     else:
@@ -72,7 +96,7 @@ def _show_auction(auction: Auction, message: str | None) -> None:
 
 def _show_fault(record: Record) -> None:
     if record.position is None:
-        show([str(record.message)])
+        show([printable(str(record.message))])
         return
     index = record.position - 1
     first = max(index - _CALLS_BEFORE_FAULT, 0)

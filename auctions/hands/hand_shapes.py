@@ -108,7 +108,7 @@ def shapes(suits: int = 4, cards: int = 13) -> list[Shape]:
     if suits > MOST_LISTED_SUITS or any(n > MOST_LISTED for n in _counts_by_suits(suits, cards)):
         raise AuctionError(
             f"a listing may have {MOST_LISTED:,} shapes of {MOST_LISTED_SUITS:,} suits at most. "
-            "For the number of shapes, use --count"
+            "For the number of shapes, use `count_shapes()`"
         )
     listed = (_shape(held, suits) for held in _partitions(cards, suits, cards))
     return sorted(listed, key=lambda shape: (-shape.count, shape._held))

@@ -10,6 +10,7 @@ PASS, DOUBLE, REDOUBLE, FIRST_BID = range(4)
 CALLS = range(len(NAMES))
 BIDS = range(FIRST_BID, len(NAMES))
 NON_BIDS = bytes([PASS, DOUBLE, REDOUBLE])
+RUN_END = len(NAMES)  # after each run of calls, where many are joined
 
 
 def level_of(bid: int) -> int:
@@ -35,3 +36,30 @@ def spell_ranges(calls: bytes) -> str:
         else:
             runs.append([call])
     return ", ".join(spell(run).replace(" ", "-") for run in runs)
+
+
+def joined(runs: list[bytes]) -> bytes:
+    return bytes([RUN_END]).join([*runs, b""])
+
+
+_CELLS = [f"{name} ".encode() for name in NAMES] + [b"\n"]
+_WIDTH = max(map(len, _CELLS))
+# For `bytes.translate`: from a call to the first, second, ... byte of its cell, or to zero.
+_COLUMNS = [
+    bytes(cell.ljust(_WIDTH, b"\0")[column] for cell in _CELLS).ljust(256, b"\0")
+    for column in range(_WIDTH)
+]
+
+
+def spell_prefix(calls: bytes) -> bytes:
+    """The calls, each followed by a space."""
+    return b"".join([_CELLS[call] for call in calls])
+
+
+def spell_lines(runs: list[bytes]) -> bytes:
+    """The fast path of `spell`: a line for each run, spelt a column of bytes at a time."""
+    calls = joined(runs)
+    cells = bytearray(_WIDTH * len(calls))
+    for column, table in enumerate(_COLUMNS):
+        cells[column::_WIDTH] = calls.translate(table)
+    return bytes(cells).translate(None, b"\0").replace(b" \n", b"\n")

@@ -5,7 +5,7 @@ from os.path import dirname, isdir, join
 
 from ..automata.automaton import END, Automaton
 from ..automata.compiler import compile_grammar
-from .calls import NAMES
+from .calls import NAMES, PASS
 
 
 def read_grammar(name: str) -> str:
@@ -48,6 +48,12 @@ class Rules:
         except KeyError:
             return False
         return state == END
+
+    def passes_to_end(self, state: int) -> int:
+        passes = 0
+        while PASS in self.moves[state]:
+            state, passes = self.moves[state][PASS], passes + 1
+        return passes
 
     def legal_after(self, calls: bytes) -> bytes:
         """The calls that are allowed after the legal start of these."""

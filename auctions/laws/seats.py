@@ -6,7 +6,11 @@ from ..errors import NotationError, quoted
 
 
 class Seat(StrEnum):
-    """A place at the table. `Seat("s")` and `Seat("South")` are both `Seat.SOUTH`."""
+    """A place at the table.
+
+    >>> Seat("s") is Seat("South") is Seat.NORTH.partner
+    True
+    """
 
     __module__ = "auctions"
 
@@ -29,6 +33,7 @@ class Seat(StrEnum):
 
 
 SEATS = tuple(Seat)
+NO_SEAT = 255  # in batches, where a seat is its index in SEATS; as a signed byte, -1
 _CLOCKWISE = {seat: SEATS[index:] + SEATS[:index] for index, seat in enumerate(SEATS)}
 
 

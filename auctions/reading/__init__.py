@@ -1,1 +1,1 @@
-"""Reading files: a module for each format finds entries, and `judging` makes them records."""
+"""Reading files: a reader for each format finds entries, and they are judged in batches."""

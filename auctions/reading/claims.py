@@ -8,26 +8,35 @@ from typing import NamedTuple
 from ..errors import NotationError, quoted
 from ..laws.seats import Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
+from ..values.deal import LIN_MARK, from_lin
 
 _UNKNOWN = {"", "?", "-", "#", "NA", "N/A", "NAN", "NULL"}
+_LONGEST_UNKNOWN = max(map(len, _UNKNOWN))
 _LONGEST_CLAIM = 40
+_BOARD_NUMBER = re.compile(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*").fullmatch
 # As results are written: 4H, 4HX-1, 4SWx-4, 3NT by South +1.
 _RESULT = (
     r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
 )
-_VULNERABLE = {
+VULNERABLE = {
     "None": ("NONE", "LOVE", "-", "O", "0", "NEITHER"),
     "NS": ("NS", "N-S", "N/S", "N"),
     "EW": ("EW", "E-W", "E/W", "E"),
     "All": ("ALL", "BOTH", "B"),
 }
-_VULNERABLE_OF = {form: name for name, forms in _VULNERABLE.items() for form in forms}
+_VULNERABLE_OF = {form: name for name, forms in VULNERABLE.items() for form in forms}
 
 # The kinds of mismatch, worded for a summary.
 OTHER_CONTRACT = "another contract"
 OTHER_BOTH = "another contract and declarer"
 OTHER_DECLARER = "another declarer"
 LOST_PASSES = "another declarer, and start with a bid: their opening passes may be lost"
+MISMATCH_REASONS = {
+    OTHER_CONTRACT: "other-contract",
+    OTHER_BOTH: "other-contract-and-declarer",
+    OTHER_DECLARER: "other-declarer",
+    LOST_PASSES: "other-declarer",
+}
 
 
 class Claim(NamedTuple):
@@ -40,19 +49,28 @@ class Claim(NamedTuple):
 
 def known(text: str) -> str | None:
     text = text.strip()
-    return None if text.upper() in _UNKNOWN else text
+    return None if len(text) <= _LONGEST_UNKNOWN and text.upper() in _UNKNOWN else text
 
 
 def read_vulnerable(text: str) -> str | None:
     return _VULNERABLE_OF.get(text.strip().upper()) or known(text)
 
 
+def read_deal(text: str) -> str | None:
+    """As the record has it, but LIN's in PBN's spelling."""
+    if text.startswith(LIN_MARK):
+        return from_lin(text.removeprefix(LIN_MARK)) or None
+    return known(text)
+
+
 def read_dealer(text: str, given: Seat | None, board: str) -> Seat | None:
     """The record's own dealer, else the given one, else that of the board number."""
-    if seat := _stated_seat(text):
-        return seat
-    number = None if given else re.fullmatch(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*", board)
-    return dealer_of_board(int(number[1])) if number else given
+    return _stated_seat(text) or given or (board_dealer(board) if board else None)
+
+
+def board_dealer(board: str) -> Seat | None:
+    number = _BOARD_NUMBER(board)
+    return dealer_of_board(int(number[1])) if number else None
 
 
 @lru_cache(maxsize=16)

@@ -1,138 +1,219 @@
-"""CSV and TSV, as spreadsheets save them."""
+"""CSV and TSV, as spreadsheets save them. A valid file gives the rows that `csv` gives."""
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator
-from itertools import chain, islice
-from typing import NamedTuple
+from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
+from itertools import islice, repeat
+from typing import Any, NamedTuple
 
-from ..errors import AuctionError, NotationError, quoted
+from ..errors import AuctionError, NotationError
 from ..values.notation import parse_calls
-from .fields import OTHER_FIELDS, auction_field, entry_of, no_field, plain_name
-from .record import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
-from .source import numbered_lines
+from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
+from .fields import Fields, find_fields, no_field
+from .source import Source, line_blocks
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 100  # lines with text that may stand above the header
-_LINES_AHEAD = 6
-
-Lines = Iterator[tuple[int, str | None]]
+_LINES_AHEAD = 12
 
 
 class _Header(NamedTuple):
     delimiter: str
-    names: list[str]
-    auction: int  # its column
+    fields: Fields
+    height: int  # in lines, as a cell may be wrapped
 
     @property
-    def is_full(self) -> bool:
-        return any(name in OTHER_FIELDS for name in self.names)
+    def width(self) -> int:
+        return len(self.fields.names)
 
-    def reads_as_row(self, line: str) -> bool:
-        cells = line.split(self.delimiter)
-        try:
-            return len(cells) == len(self.names) and bool(parse_calls(cells[self.auction]).calls)
-        except NotationError:
-            return False
+    @property
+    def auction(self) -> int:
+        return self.fields.places["calls"]
+
+    @property
+    def title(self) -> str:
+        """Of the auction's column. It comes again where files were joined."""
+        return self.fields.names[self.auction].strip().casefold()
 
 
-def read_table(chunks: Iterator[str], options: ReadOptions) -> Iterator[Entry]:
+class _Lines:
+    """The lines of a file, which can be put back. None is one that is too long."""
+
+    def __init__(self, source: Source) -> None:
+        self._blocks = line_blocks(source)
+        self.waiting: deque[str | None] = deque()
+        self.number = 1  # of the next line
+        self.unclosed_until = 0  # no quote is closed before this line
+
+    def peek(self, count: int) -> list[str | None]:
+        while len(self.waiting) < count and (block := next(self._blocks, None)):
+            self.waiting.extend(block[1] or [None])
+        return list(islice(self.waiting, count))
+
+    def take(self) -> str | None:
+        self.number += 1
+        return self.waiting.popleft()
+
+    def put_back(self, lines: list[str | None]) -> None:
+        self.number -= len(lines)
+        self.waiting.extendleft(reversed(lines))
+
+
+def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
     csv.field_size_limit(max(csv.field_size_limit(), LONGEST_RECORD))
-    header, lines = _find_header(numbered_lines(chunks), options.column)
-    if header is None:
+    lines = _Lines(source)
+    if not (header := _find_header(lines, options)):
         return
-    width = len(header.names)
-    for number, cells in _rows(lines, header):
+    yield header.fields.note()
+    while lines.peek(1):
+        stop = lines.number + len(lines.waiting)
+        if columns := _tidy_rows(list(lines.waiting), header):
+            yield header.fields.entries(range(lines.number, stop), columns.__getitem__)
+            lines.number = stop
+            lines.waiting.clear()
+        else:
+            yield from _any_rows(lines, stop, header)
+
+
+def _tidy_rows(lines: list[Any], header: _Header) -> Sequence[Sequence[str]] | None:
+    """The fast path of `_any_rows`: the columns, if each line is a whole row with an auction."""
+    delimiter, width = header.delimiter, header.width
+    if None in lines:
+        return None
+    columns: Sequence[Sequence[str]]
+    text = f"{delimiter}\n{delimiter}".join([*lines, ""])  # a line's end is a cell of its own
+    if '"' not in text:
+        cells = text.split(delimiter)[:-1]
+        if len(cells) != (width + 1) * len(lines) or set(cells[width :: width + 1]) != {"\n"}:
+            return None
+        columns = [cells[place :: width + 1] for place in range(width)]
+    else:
+        try:
+            rows = list(_reader(lines, delimiter))
+        except csv.Error:
+            return None
+        if len(rows) != len(lines) or set(map(len, rows)) != {width}:
+            return None
+        columns = list(zip(*rows, strict=True))
+    auctions = columns[header.auction]
+    if not all(map(str.strip, auctions, repeat(" \t" + delimiter))):
+        return None
+    return None if header.title in "".join(auctions).casefold() else columns
+
+
+def _any_rows(lines: _Lines, stop: int, header: _Header) -> Iterator[Entry | Entries]:
+    """The rows that start before line `stop`."""
+    numbers: list[int] = []
+    rows: list[list[str]] = []
+
+    def gathered() -> Entries:
+        columns = list(zip(*rows, strict=True)) or [()] * header.width
+        entries = header.fields.entries(numbers.copy(), columns.__getitem__)
+        numbers.clear(), rows.clear()  # type: ignore[func-returns-value]
+        return entries
+
+    while (number := lines.number) < stop:
+        cells = _fit(_next_row(lines, header.delimiter), header)
         if isinstance(cells, str):
-            yield Entry(number, broken=cells)
-            continue
-        if not "".join(cells).strip():
-            continue
-        if width == 1:  # nothing else is in the row, so its separators belong to the auction
-            cells = [header.delimiter.join(cells).strip(header.delimiter)]
-        if len(cells) <= header.auction or "".join(cells[width:]).strip():
-            problem = f"the header has {width} cells and this row {len(cells)}"
-            yield Entry(number, broken=f"{problem}: look at its quotes and {header.delimiter!r}")
-        elif plain_name(cells[header.auction]) != header.names[header.auction]:  # a header again
-            fields = {name: cell for name, cell in zip(header.names, cells, strict=False) if cell}
-            yield entry_of(number, cells[header.auction], fields)
+            yield from (gathered(), Entry(number, broken=cells))
+        elif cells:
+            numbers.append(number)
+            rows.append(cells)
+    yield gathered()
 
 
-def _find_header(lines: Lines, column: str | None) -> tuple[_Header | None, Lines]:
-    """The header, and the lines after it. A file with no text has none."""
-    filled = (item for item in lines if item[1] is None or item[1].strip(_DELIMITERS + " "))
-    ahead = list(islice(filled, _LINES_AHEAD))
-    if not ahead:
-        return None, lines
-    for _ in range(_TITLE_LINES):
-        if ahead[0][1] is None:
-            raise AuctionError(f"line {ahead[0][0]}: {TOO_LONG}")
-        texts = [text or "" for _, text in ahead]
-        # A header's cell may be wrapped, and then its quotes pair up only on a later line.
-        wrapped = (n for n in range(1, len(texts) + 1) if "".join(texts[:n]).count('"') % 2 == 0)
-        height = next(wrapped, 1)
-        header = _as_header(" ".join(texts[:height])[:LONGEST_RECORD], column)
-        # "Bidding" is only a title if a fuller header follows it closely.
-        below = (_as_header(text, column) for text in texts[height:])
-        if header and (header.is_full or not any(other and other.is_full for other in below)):
-            return header, chain(ahead[height:], lines)
-        if not (ahead := ahead[1:] + list(islice(filled, 1))):
-            break
-    advice = "If the file has no header, use --from text; if it is not UTF-8, --encoding"
-    raise AuctionError(f"{no_field('column', column)}. {advice}")
+def _fit(cells: list[str] | str, header: _Header) -> list[str] | str:
+    """A cell for each column, none for a row that says nothing, or why the row is broken."""
+    width, delimiter = header.width, header.delimiter
+    if isinstance(cells, str):
+        return cells
+    if not "".join(cells).strip():
+        return []
+    if width == 1:  # nothing else is in the row, so its separators belong to the auction
+        cells = [delimiter.join(cells).strip(delimiter)]
+    if len(cells) <= header.auction or "".join(cells[width:]).strip():
+        problem = f"the header has {width} cells and this row {len(cells)}"
+        return f"{problem}: look at its quotes and {delimiter!r}"
+    if cells[header.auction].strip().casefold() == header.title:
+        return []
+    return cells[:width] + [""] * (width - len(cells))
 
 
-def _as_header(line: str, column: str | None) -> _Header | None:
-    headers = []
-    for delimiter in _DELIMITERS:
-        names = [plain_name(cell) for cell in _cells([line], delimiter)]
-        if auction := auction_field(names, column):
-            headers.append(_Header(delimiter, names, names.index(auction)))
-    header = max(headers, key=lambda header: len(header.names), default=None)
-    if header and header.names.count(name := header.names[header.auction]) > 1:
-        raise AuctionError(f"two columns are named {quoted(name)}: rename one")
-    return header
+def _next_row(lines: _Lines, delimiter: str) -> list[str] | str:
+    """The cells of a row, or why it is broken. A broken row takes no line but its first."""
+    if (text := lines.take()) is None:
+        return TOO_LONG
+    if '"' not in text:
+        return text.split(delimiter)
+    taken: list[str | None] = []
 
-
-def _rows(lines: Lines, header: _Header) -> Iterator[tuple[int, list[str] | str]]:
-    """Each row's first line, with its cells or with why it is broken.
-
-    A quoted cell may span lines. If its quote is never closed, or what it took are rows,
-    those lines are read again, each on its own, so that one broken row costs no other.
-    """
-    again: deque[tuple[int, str | None]] = deque()
-
-    def continued(text: str, taken: list[tuple[int, str | None]]) -> Iterator[str]:
+    def continued() -> Iterator[str]:
         yield text + "\n"
         size = len(text)
-        while not again and (item := next(lines, None)):
-            taken.append(item)
-            if item[1] is None or (size := size + len(item[1]) + 1) > LONGEST_RECORD:
-                return
-            yield item[1] + "\n"
+        while lines.number >= lines.unclosed_until and lines.peek(1):
+            taken.append(more := lines.take())
+            if more is None or (size := size + len(more) + 1) > LONGEST_RECORD:
+                break
+            yield more + "\n"
+        lines.unclosed_until = max(lines.unclosed_until, lines.number)
 
-    while item := again.popleft() if again else next(lines, None):
-        number, text = item
-        if text is None:
-            yield number, TOO_LONG
-        elif '"' not in text:
-            yield number, text.split(header.delimiter)
-        else:
-            taken: list[tuple[int, str | None]] = []
-            try:
-                cells = _cells(continued(text, taken), header.delimiter, strict=True)
-            except csv.Error:
-                cells = []
-            wraps_auction = "\n" in "".join(cells[header.auction : header.auction + 1])
-            if cells and (wraps_auction or not any(header.reads_as_row(t or "") for _, t in taken)):
-                yield number, cells
-                continue
-            again.extend(taken)
-            if text.count('"') % 2:
-                yield number, "a quote is not closed in this row, or within the limit of 1 MiB"
-            else:  # only text after a closing quote, which spreadsheets accept
-                yield number, _cells([text], header.delimiter)
+    with suppress(csv.Error):
+        return next(_reader(continued(), delimiter))  # type: ignore[no-any-return]
+    lines.put_back(taken)
+    if text.count('"') % 2:
+        return "a quote is not closed in this row, or within the limit of 1 MiB"
+    # There is only text after a closing quote, which spreadsheets accept.
+    return next(_reader([text], delimiter, strict=False))  # type: ignore[no-any-return]
 
 
-def _cells(lines: Iterable[str], delimiter: str, strict: bool = False) -> list[str]:
-    return next(csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict), [])
+def _reader(lines: Iterable[str], delimiter: str, strict: bool = True) -> Any:
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+
+
+def _find_header(lines: _Lines, options: ReadOptions) -> _Header | None:
+    """Takes the lines down to the header's last. A file with no text has none."""
+    titles = 0
+    while titles < _TITLE_LINES and (ahead := lines.peek(_LINES_AHEAD)):
+        if ahead[0] is None:
+            raise AuctionError(f"line {lines.number}: {TOO_LONG}")
+        if ahead[0].strip(_DELIMITERS + " "):
+            texts = [text or "" for text in ahead]
+            header = _as_header(texts, options)
+            if header and not _is_title(header, texts[header.height :], options):
+                for _ in range(header.height):
+                    lines.take()
+                return header
+            titles += 1
+        lines.take()
+    if not titles:
+        return None
+    advice = "If the file has no header, use `format='text'`; if it is not UTF-8, `encoding=`"
+    raise AuctionError(f"{no_field('column', options.column)}. {advice}")
+
+
+def _as_header(lines: list[str], options: ReadOptions) -> _Header | None:
+    headers = []
+    for delimiter in _DELIMITERS:
+        reader = _reader(lines, delimiter)
+        try:
+            names: list[str] = next(reader, [])
+        except csv.Error:
+            reader = _reader(lines[:1], delimiter, strict=False)
+            names = next(reader, [])
+        if fields := find_fields(names, options):
+            headers.append(_Header(delimiter, fields, reader.line_num))
+    return max(headers, key=lambda header: header.width, default=None)
+
+
+def _is_title(header: _Header, below: list[str], options: ReadOptions) -> bool:
+    """A lone "Bidding" is only a title if a fuller header comes before any auction."""
+    for line in below if len(header.fields.places) == 1 else []:
+        other = _as_header([line], options)
+        if other and len(other.fields.places) > 1:
+            return True
+        with suppress(NotationError, IndexError):
+            cells = next(_reader([line], header.delimiter, strict=False))
+            if line.count('"') % 2 or parse_calls(cells[header.auction]).calls:
+                break
+    return False

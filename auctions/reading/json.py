@@ -1,40 +1,200 @@
-"""JSON Lines: one object a line."""
+"""JSON: one object a line, or an array of objects."""
 
 import json
-from collections.abc import Iterator
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from functools import lru_cache
+from itertools import chain, repeat
+from typing import Any
 
-from .fields import OTHER_FIELDS, auction_field, entry_of, no_field, plain_name
-from .record import TOO_LONG, Entry, ReadOptions
-from .source import numbered_lines
+from ..errors import AuctionError, NotationError
+from ..laws.seats import Seat, seat_after
+from .claims import known
+from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
+from .fields import Fields, find_fields, no_field
+from .source import Source, Window, line_blocks
+
+# Numbers stay as they are written.
+_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
+_BETWEEN = re.compile(r"[\s,]*+")
+_NEXT_OBJECT = re.compile(r"[,\n]\s{0,999}+(?=\{)")
 
 
-def read_jsonl(chunks: Iterator[str], options: ReadOptions) -> Iterator[Entry]:
-    for number, line in numbered_lines(chunks):
-        if line is None:
-            yield Entry(number, broken=TOO_LONG)
-        elif line.strip():
-            yield _entry(number, line, options.column)
+def read_jsonl(chunks: Iterable[str], options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+    noted = False
+    for first, lines in line_blocks(chunks):
+        if lines is None:
+            yield Entry(first, broken=TOO_LONG)
+            continue
+        if not noted:
+            noted = True
+            yield from _note_on("".join(lines), options)
+        if entries := _tidy_lines(first, lines, options):
+            yield entries
+        else:
+            yield from (_line(n, t, options) for n, t in enumerate(lines, first) if t.strip())
 
 
-def _entry(number: int, line: str, column: str | None) -> Entry:
+def read_json(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+    chunks, head = iter(source), ""
+    while "\n" not in head.lstrip() and len(head) < LONGEST_RECORD:
+        if (chunk := next(chunks, None)) is None:
+            break
+        head += chunk
+    if re.match(r"\s*\{.*\}[^\S\n]*\n", head):
+        return read_jsonl(chain([head], chunks), options)
+    return _values(Window(chain([head], chunks)), options)
+
+
+def _values(window: Window, options: ReadOptions) -> Iterator[Entry | Note]:
+    """The objects in arrays or on their own, however they are spread over lines."""
+    yield from _note_on(window.text.lstrip("[ \t\n"), options)
+    in_array = False
+    while True:
+        between = _BETWEEN.match(window.text, window.offset)
+        if between and between[0]:
+            window.advance(between.end())
+            continue
+        text, start = window.text, window.offset
+        if start == len(text):
+            break
+        if text[start] == "[]"[in_array]:
+            in_array, end = not in_array, start + 1
+        else:
+            try:
+                value, end = _decode_at(text, start)
+                yield _entry(window.line, value, options, "the value")
+            except AuctionError as error:
+                yield Entry(window.line, broken=str(error))
+                following = _NEXT_OBJECT.search(text, start)
+                end = following.end() if following else len(text)
+                in_array = in_array and bool(following or not window.sees_end)
+        window.advance(end)
+    if in_array:
+        yield Entry(window.line - 2, broken="the array has no closing ]: the file is cut short")
+
+
+def _decode_at(text: str, start: int) -> tuple[Any, int]:
+    # An error counts the lines before it, so the decoder gets no more text than it may need.
+    for size in (1 << 12, LONGEST_RECORD):
+        try:
+            value, end = _DECODER.raw_decode(piece := text[start : start + size])
+        except json.JSONDecodeError as error:
+            problem = f"the value is not JSON: {error.msg.removesuffix(' at')}"
+            cut = error.pos > size - len("\\u0000") or error.msg.startswith("Unterminated")
+            if len(piece) < size or not cut:
+                raise AuctionError(problem) from None
+        except RecursionError:
+            raise AuctionError("the JSON is nested too deeply") from None
+        else:
+            return value, start + end
+    raise AuctionError(TOO_LONG)
+
+
+def _note_on(text: str, options: ReadOptions) -> Iterator[Note]:
+    """What the first object's fields are taken for."""
     try:
-        value = json.loads(line.strip(), parse_int=str, parse_float=str, parse_constant=str)
+        value, _ = _decode_at(text.lstrip(), 0)
+        fields = isinstance(value, dict) and _fields(tuple(value), options)
+    except AuctionError:
+        return
+    if fields:
+        yield fields.note()
+
+
+def _tidy_lines(first: int, lines: list[str], options: ReadOptions) -> Entries | None:
+    """The fast path of `_line`, if each line is an object with a plain auction."""
+    try:
+        objects, ends = zip(*map(_DECODER.raw_decode, lines), strict=True)
+        if sum(ends) != sum(map(len, lines)) or set(map(type, objects)) != {dict}:
+            return None
+        shapes = set(map(tuple, objects))
+        fields = _fields(tuple(dict.fromkeys(chain(*sorted(shapes)))), options)
+        if not fields or not all(_agrees(shape, fields, options) for shape in shapes):
+            return None
+
+        def column_at(place: int) -> Sequence[str]:
+            cells: list[Any] = list(map(dict.get, objects, repeat(fields.names[place])))
+            if set(map(type, cells)) == {str}:
+                return cells
+            return list(map(calls_text if place == fields.places["calls"] else _text, cells))
+
+        entries = fields.entries(range(first, first + len(lines)), column_at)
+    except (ValueError, RecursionError):
+        return None
+    return None if "PAD_" in "".join(entries["calls"]) else entries
+
+
+def _agrees(shape: tuple[str, ...], fields: Fields, options: ReadOptions) -> bool:
+    """Whether an object with only these names has them taken as `fields` takes them."""
+
+    def taken(fields: Fields) -> dict[str | int, str]:
+        places: list[tuple[str | int, int | None]] = [
+            *fields.places.items(),
+            *enumerate(fields.kept),
+        ]
+        names = {use: fields.names[at] for use, at in places if at is not None}
+        return {use: name for use, name in names.items() if name in shape}
+
+    own = _fields(shape, options)
+    return own is not None and taken(own) == taken(fields)
+
+
+def _line(number: int, line: str, options: ReadOptions) -> Entry:
+    try:
+        return _entry(number, _DECODER.decode(line.strip()), options, "the line")
     except json.JSONDecodeError as error:
         problem = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
-        advice = ". Name the file's encoding with --encoding" if "\0" in line else ""
+        advice = ". Name the file's encoding with `encoding=`" if "\0" in line else ""
         return Entry(number, broken=f"the line is not JSON: {problem}{advice}")
     except RecursionError:
         return Entry(number, broken="the line's JSON is nested too deeply")
+
+
+def _entry(number: int, value: Any, options: ReadOptions, what: str) -> Entry:
     if not isinstance(value, dict):
-        return Entry(number, broken='the line is not a JSON object, such as {"auction": "1C AP"}')
-    fields = {plain_name(name): item for name, item in value.items()}
-    name = auction_field(fields, column)
-    if name is None:
-        return Entry(number, broken=no_field("field", column))
-    calls = "" if fields[name] is None else fields[name]
-    if isinstance(calls, list) and all(isinstance(call, str) and call.strip() for call in calls):
-        calls = ", ".join(calls)
-    if not isinstance(calls, str):
-        return Entry(number, broken="the auction is neither a string nor a list of calls")
-    others = {field: str(fields[field]) for field in OTHER_FIELDS if fields.get(field) is not None}
-    return entry_of(number, calls, others)
+        return Entry(number, broken=f"{what} {_NOT_AN_OBJECT}")
+    try:
+        if not (fields := _fields(tuple(value), options)):
+            return Entry(number, broken=no_field("field", options.column))
+        cells = list(value.values())
+        cells[fields.places["calls"]] = calls_text(cells[fields.places["calls"]])
+        return without_padding(fields.entries([number], lambda at: [_text(cells[at])]).row(0))
+    except AuctionError as error:
+        return Entry(number, broken=str(error))
+
+
+_fields = lru_cache(maxsize=64)(find_fields)
+
+
+def _text(value: Any) -> str:
+    return "" if value is None else str(value)
+
+
+def calls_text(value: Any) -> str:
+    if value is None or isinstance(value, str):
+        return value or ""
+    if isinstance(value, list) and all(isinstance(call, str) and call.strip() for call in value):
+        return ", ".join(value)
+    raise AuctionError("the auction is neither a string nor a list of calls")
+
+
+def without_padding(entry: Entry) -> Entry:
+    """BEN puts PAD_START for each seat from North to the dealer, and PAD_END after the calls."""
+    if "PAD_" not in entry.calls:
+        return entry
+    words = entry.calls.replace(",", " ").split()
+    while words and words[-1] == "PAD_END":
+        words.pop()
+    seats = next((i for i, word in enumerate(words) if word != "PAD_START"), len(words))
+    entry = entry._replace(calls=" ".join(words[seats:]))
+    if not seats:
+        return entry
+    dealer = seat_after(Seat.NORTH, seats)
+    try:
+        if known(entry.dealer) and Seat(entry.dealer) != dealer:
+            return entry._replace(broken=f"PAD_START makes {dealer} the dealer, not {entry.dealer}")
+    except NotationError:
+        return entry  # the judge reports it
+    return entry._replace(dealer=dealer)

@@ -3,19 +3,33 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
-from ..laws.seats import SEATS, Seat, seat_after, turns_from
-from .record import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
-from .source import Window
+from ..values.deal import LIN_DEALERS, LIN_MARK
+from ..values.pasted import lin_board, room_and_board
+from .entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
+from .source import Source, Window
 
-_PAIR = re.compile(r"\s*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")
+_PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
 # The bar comes first in the expression, which makes the search quick.
 _KNOWN_KEY = re.compile(r"\|(?i:(?<=(?<![a-z])(md|qx|mb|pn|ah|sv|rs|vg|an|nt|pg|pc|mc|st)\|))")
 _CUT_SHORT = ("\nmd", "\nqx", "\npn")  # a value that has run on into the next board
-_HAND_ORDER = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
-_DEALERS = {str(digit): seat for digit, seat in enumerate(_HAND_ORDER, 1)}
-_SUITS = "SHDC"
-_RANKS = "AKQJT98765432"
+
+# A board as programs write it. Most of it is play and talk, which are skipped.
+_VALUE = r"\|([^|\n]*+)\|\n?+"
+_SKIP = r"(?:(?:p[cgn]|nt|an|st|mc|rh)\|[^|]*+(?<!\nmd)(?<!\nqx)(?<!\npn)\|\n?+)*+"
+_TIDY_BOARD = re.compile(
+    rf"""\s*+ (?:qx{_VALUE}{_SKIP})?
+    md{_VALUE}{_SKIP}
+    (?:ah{_VALUE}{_SKIP})?
+    (?:sv{_VALUE}{_SKIP})?
+    ((?:{_SKIP.replace("p[cgn]", "pg")} mb\|[^|\n]*+\|\n?+)*+)  # the calls, up to the last
+    {_SKIP} \s*+ (?=qx\||md\||\Z)""",
+    re.VERBOSE,
+)
+_TIDY_CALLS = re.compile(r"(?:[^m]\w\|[^|]*+\|\n?+|mc\|[^|]*+\|\n?+)*+mb\|([^|]*+)\|\n?+").findall
+
+_room_and_board = lru_cache(maxsize=1024)(room_and_board)
 
 
 @dataclass
@@ -62,7 +76,7 @@ class _Board:
             self.keep_headings()
             self.calls.append(value)
             self.broken = self.doubt
-        elif not key and "|" in value:
+        elif not key and "|" in value.lstrip("| \t\n"):
             self.doubt = f"the key|value| pairs are broken on line {line}, and may hide calls"
 
     def keep_headings(self) -> None:
@@ -80,33 +94,37 @@ class _Board:
 
     def entry(self) -> Entry:
         self.keep_headings()
-        cards = self.values.get("md", "").strip()
-        dealer = _DEALERS.get(cards[:1])
-        return Entry(
-            self.line,
-            " ".join(self.calls),
-            board=_room_and_board(self.values.get("qx", ""))[1]
-            or re.sub(r"(?i)^\s*board\b\s*", "", self.values.get("ah", "")),
-            dealer=dealer or "",
-            contract=self.result,
-            vulnerable=self.values.get("sv", ""),
-            deal=_deal(cards, dealer or Seat.NORTH),
-            typed=False,
-            broken=TOO_LONG if self.size > LONGEST_RECORD else self.broken,
-            doubt=self.doubt,
-        )
+        values = (self.values.get(key, "") for key in ("qx", "md", "ah", "sv"))
+        entry = _entry(self.line, self.calls, self.result, *values)
+        broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken
+        return entry._replace(broken=broken, doubt=self.doubt)
 
 
-def read_lin(chunks: Iterator[str], _: ReadOptions) -> Iterator[Entry]:
-    match, board = _Match(), _Board()
-    for line, key, value, size in _pairs(Window(chunks)):
+def _entry(line: int, calls: list[str], result: str, *values: str) -> Entry:
+    name, cards, heading, vulnerable = values
+    board = _room_and_board(name)[1] or lin_board(heading)
+    cards = cards.strip()
+    dealer, deal = LIN_DEALERS.get(cards[:1], ""), cards[1:] and LIN_MARK + cards
+    return Entry(line, " ".join(calls), board, dealer, result, "", vulnerable, deal, False)
+
+
+def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry]:
+    window, match, board = Window(source), _Match(), _Board()
+    while window.offset < len(window.text):
+        line, key, value, end = _next_pair(window)
         if key in ("qx", "md"):
             if board.begun or key in board.values or board.size > LONGEST_RECORD:
                 following = _Board(values=board.give_up_headings(line))
                 yield board.entry()
                 board = following
             board.doubt = ""
-        board.take(line, key, value, size)
+            if not board.line and not board.values and (entry := _tidy_board(window, match)):
+                while entry:
+                    yield entry
+                    entry = _tidy_board(window, match)
+                continue
+        board.take(line, key, value, end - window.offset)
+        window.advance(end)
         if key == "qx":
             board.result = match.result(*_room_and_board(value))
         elif key == "vg":
@@ -118,40 +136,27 @@ def read_lin(chunks: Iterator[str], _: ReadOptions) -> Iterator[Entry]:
         yield board.entry()
 
 
-def _pairs(window: Window) -> Iterator[tuple[int, str, str, int]]:
-    """The line, key, value and size of each pair. Text that is no pair has no key."""
-    while window.offset < len(window.text):
-        text, start = window.text, window.offset
-        pair = _PAIR.match(text, start)
-        if pair and (pair[4] or window.sees_end) and not pair[3].endswith(_CUT_SHORT):
-            key, value = (pair[1] + pair[2]).lower(), pair[3].replace("\n", "")
-            first, end = pair.start(1), pair.end()
-        else:
-            known = _KNOWN_KEY.search(text, (pair.start(3) if pair else start + 1) + len("md"))
-            end = known.start(1) if known else len(text) - (0 if window.sees_end else len("md|"))
-            key, value = "", text[start:end]
-            first = end - len(value.lstrip())
-        yield window.line_at(first), key, value, end - start
-        window.advance(end)
+def _tidy_board(window: Window, match: _Match) -> Entry | None:
+    """The fast path of `_Board`: one match for the whole board, which it then goes past."""
+    found = _TIDY_BOARD.match(window.text, window.offset)
+    if not found or found.end() - window.offset > LONGEST_RECORD:
+        return None
+    name, cards, heading, vulnerable, bidding = found.groups("")
+    if not bidding:  # then its headings may be those of the next board
+        return None
+    line, result = window.line_at(found.start(2)), match.result(*_room_and_board(name))
+    window.advance(found.end())
+    return _entry(line, _TIDY_CALLS(bidding), result, name, cards, heading, vulnerable)
 
 
-def _room_and_board(text: str) -> tuple[str, str]:
-    found = re.match(r"\s*([oc]?)\s*([0-9]{1,9})", text.lower())
-    return (found[1], found[2]) if found else ("", "")
-
-
-def _deal(cards: str, first: Seat) -> str:
-    """The hands of an `md` value in PBN's spelling. A fourth that is left out is worked out."""
-    hands: list[set[str]] = [set() for _ in _HAND_ORDER]
-    for hand, text in zip(hands, cards[:200].upper().replace("10", "T").split(","), strict=False):
-        for suit, ranks in re.findall(f"([{_SUITS}])([{_RANKS}]*)", text):
-            hand.update(suit + rank for rank in ranks)
-    rest = {suit + rank for suit in _SUITS for rank in _RANKS}.difference(*hands)
-    if sorted(map(len, hands)) == [0, *[len(rest)] * 3]:
-        hands = [hand or rest for hand in hands]
-    spelt = []
-    for turn in range(len(SEATS)):
-        hand = hands[turns_from(_HAND_ORDER[0], seat_after(first, turn))]
-        suits = ("".join(rank for rank in _RANKS if suit + rank in hand) for suit in _SUITS)
-        spelt.append(".".join(suits) if hand else "-")
-    return f"{first}:{' '.join(spelt)}" if any(hands) else ""
+def _next_pair(window: Window) -> tuple[int, str, str, int]:
+    """The line, key, value and end of the pair here. Text that is no pair has no key."""
+    text, start = window.text, window.offset
+    pair = _PAIR.match(text, start)
+    if pair and (pair[4] or window.sees_end) and not pair[3].endswith(_CUT_SHORT):
+        key, value = (pair[1] + pair[2]).lower(), pair[3].replace("\n", "")
+        return window.line_at(pair.start(1)), key, value, pair.end()
+    known = _KNOWN_KEY.search(text, (pair.start(3) if pair else start + 1) + len("md"))
+    end = known.start(1) if known else len(text) - (0 if window.sees_end else len("md|"))
+    value = text[start:end]
+    return window.line_at(end - len(value.lstrip())), "", value, end

@@ -1,44 +1,51 @@
-"""PBN's syntax: a file cut into games, each with the tags and sections that bear on auctions.
+"""PBN's syntax: a file cut into games, each with the tags and the section that we read.
 
 Numbers in comments are sections of the PBN 2.1 standard.
 """
 
 import re
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator
+from functools import cache
 from typing import NamedTuple
 
 from ..errors import quoted
-from ..values.notation import WORDS
-from .record import LONGEST_RECORD, TOO_LONG
+from ..laws.seats import SEATS
+from ..values.deal import Deal
+from ..values.spellings import WORDS
+from .claims import known
+from .entry import LONGEST_RECORD, TOO_LONG
 from .source import Window
 
 # BoardName is our own: it keeps a name that is not the number that Board must be.
-TAGS = ("Board", "BoardName", "Dealer", "Vulnerable", "Deal", "Declarer", "Contract")
-_TAG_OF = {name.lower(): name for name in TAGS}
+TAGS = ("Auction", "Board", "BoardName", "Dealer", "Vulnerable", "Deal", "Declarer", "Contract")
+MANDATORY_TAGS = (
+    "Event", "Site", "Date", "Board", "West", "North", "East", "South",
+    "Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result",
+)  # fmt: skip
+ANNOTATION = re.compile(r"=[0-9]++(?:=|(?![A-Za-z]))|\$[0-9]+|[!?]+|\x1a")  # 3.5.2; DOS's end mark
 
 
-class Section(NamedTuple):
-    """An Auction tag and the text after it, without comments."""
-
-    line: int
-    seat: str
-    text: str
+class Tag(NamedTuple):
+    name: str
+    value: str
+    start: int  # in the text of its game
+    end: int
 
 
 class Game(NamedTuple):
-    line: int
-    tags: Mapping[str, str]  # empty where the game has none
-    auction: Section | None
+    line: int  # of its Auction tag, if it has one
+    values: tuple[str | None, ...]  # for each name that was asked for; None where it is absent
+    calls: str  # without comments
     broken: str = ""
     doubt: str = ""
     runs_on: bool = False  # into another game, with no blank line between
+    text: str = ""  # this and `tags` come only from the plain path
+    tags: tuple[Tag, ...] = ()
 
 
-ANNOTATION = re.compile(r"=[0-9]+=|\$[0-9]+|[!?]+|\x1a")  # 3.5.2; and DOS's end mark
-_SECOND_AUCTION = (
-    "a second Auction tag in one game: the blank line between two games is missing, "
-    "as when files are joined with cat"
-)
+_JOINED = "the blank line between two games is missing, as when files are joined with cat"
+# The standard gives these tags no section (3.4, 3.5.5), so calls after them have lost their own.
+_WITHOUT_SECTION = {name.lower() for name in (*TAGS, *MANDATORY_TAGS, "Note")}
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
 _SPACE = r"[^\S\n]*+(?:\n[^\S\n]*+)?+"  # a tag may run over several lines (3.3)
 _STRING = r'"(?:[^"\\\n]|\\.)*+"'
@@ -53,37 +60,50 @@ _TOKEN = re.compile(
     | (?P<broken>\[[^\n]*+)
     | (?P<brace>\{{)
     | (?P<comment>;[^\n]*+|^%[^\n]*+)
-    | (?P<text>[^\n\[{{;"]++|"[^"\n]*+"?|\n)""",
+    | (?P<text>[^\n\[{{;"]++|{_STRING}|"[^"\n]*+"?|\n)""",
     re.VERBOSE | re.MULTILINE,
 )
-# A comment may hold blank lines (3.8), but one that meets a new game was never closed.
-_COMMENT_END = re.compile(rf"\}}|\n[^\S\n]*+\n(?=(?:[%;][^\n]*+\n)*+[^\S\n]*+{_TAG})")
+_NEW_GAME = re.compile(rf"\n[^\S\n]*+\n(?=(?:[%;][^\n]*+\n)*+[^\S\n]*+{_TAG})")
 _TAG_LINE = re.compile(rf"\n[^\S\n]*+{_TAG}")
+_AUCTION_TAG = re.compile(r'(?i)\[\s*Auction\s*"')
 
-# A game as programs export it: plain tags, none of ours twice, no comment among the calls,
-# and no other text but the play and tables.
-_VALUE = r'[^"\\\n]*+'
-_OTHER_VALUE = r' "[^"\n]*+(?<!\\)"\]'
-_DATA = r'[^\[{;%"]*+'
-_TIDY_GAME = re.compile(
-    r"(?:\[(?:"
-    + "".join(
-        rf'{name} "(?({group})(?!))(?P<{name}>{_VALUE})"\]|' for group, name in enumerate(TAGS, 1)
+
+@cache
+def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
+    """Matches a game as programs export it. Group 1 is the calls; one for each name follows."""
+    value = r'[^"\\\n]*+'
+    ours = "|".join(
+        # `(?(n)(?!))` fails if group n has matched before: no tag of ours may come twice.
+        rf'{name}[ ]"(?({group})(?!))({value})"\]'
+        for group, name in enumerate(names[1:], 3)
     )
-    + rf'Auction "(?({len(TAGS) + 1})(?!))(?P<seat>{_VALUE})"\](?P<calls>{_DATA})(?![^\[])|'
-    + rf"(?!(?i:{'|'.join(TAGS)}|Auction) )\w++"
-    + rf"(?:(?:(?<=Play)|(?<=Table)){_OTHER_VALUE}{_DATA}|{_OTHER_VALUE})"
-    + r")\s*+(?:\{[^}]*+\}\s*+)*+)+"
-)
+    return re.compile(
+        rf"""(?:\[(?:
+            # The auction, with no comment among its calls.
+            Auction[ ]"(?(1)(?!))(?={value}"\]([^\[{{;%"]*+))({value})"\]\1(?![^\[])
+          | {ours}
+            # Any other tag. Only the play and tables are followed by text.
+          | (?!(?i:{"|".join(names)})[ ])\w++(?:
+                (?:(?<=Play)|(?<=Table))[ ]"[^"\n]*+(?<!\\)"\](?:[^\[{{;%"]++|"{value}")*+
+              | [ ]"[^"\n]*+(?<!\\)"\]
+            )
+        )\s*+(?:\{{[^{{}}]*+\}}\s*+)*+  # then perhaps comments
+        )++""",
+        re.VERBOSE,
+    )
 
 
-def read_games(chunks: Iterator[str]) -> Iterator[Game]:
-    window = Window(chunks)
-    run_on = False
+def read_games(window: Window, names: tuple[str, ...], whole: bool) -> Iterator[Game]:
+    """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags."""
+    tidy, run_on = _tidy_pattern(names), False
     while window.offset < len(window.text):
-        game, end = (not run_on and _tidy_game(window)) or _any_game(window)
+        if not run_on and not whole and (found := _tidy_game(window, tidy)):
+            yield found
+            continue
+        game, end = _any_game(window, names)
         if game:
-            yield game._replace(broken=_SECOND_AUCTION) if run_on else game
+            second = f"a second Auction tag in one game: {_JOINED}"
+            yield game._replace(broken=second) if run_on else game
         run_on = game is not None and game.runs_on
         if end is None:
             _skip_game(window)
@@ -91,46 +111,45 @@ def read_games(chunks: Iterator[str]) -> Iterator[Game]:
             window.advance(end)
 
 
-def _tidy_game(window: Window) -> tuple[Game, int] | None:
-    """The fast path of `_any_game`: one match for the whole game."""
+def _tidy_game(window: Window, tidy: re.Pattern[str]) -> Game | None:
+    """The fast path of `_any_game`: one match for the whole game, which it then goes past."""
     text, start = window.text, window.offset
     gap = _BLANK_LINES.search(text, start, start + LONGEST_RECORD)
-    found = gap and _TIDY_GAME.fullmatch(text, start, gap.start())
-    if not gap or not found:
+    if not gap or not (found := tidy.fullmatch(text, start, gap.start())):
         return None
-    tags = found.groupdict("")
-    seat, calls, where = tags.pop("seat"), tags.pop("calls"), found.start("seat")
-    auction = Section(window.line_at(where), seat, calls) if where >= 0 else None
-    return Game(window.line, tags, auction), gap.end()
+    groups, line = found.groups(), window.line_at(found.start(2))
+    window.advance(gap.end())
+    return Game(line, groups[1:], groups[0] or "")
 
 
-def _any_game(window: Window) -> tuple[Game | None, int | None]:
+def _any_game(window: Window, names: tuple[str, ...]) -> tuple[Game | None, int | None]:
     """The game here (None for plain text), and where it ends (None if it is too long)."""
-    reader = _GameReader(window.text, window.line)
-    offset, limit = window.offset, window.offset + LONGEST_RECORD
-    while offset <= limit:
+    reader = _GameReader(window)
+    offset = window.offset
+    while offset <= reader.limit:
         token = _TOKEN.match(window.text, offset)
         if not token or token.lastgroup == "end":
-            return reader.game(), token.end() if token else offset
-        if reader.section and token.lastgroup == "tag" and token["name"].lower() == "auction":
-            return reader.game(runs_on=True), offset
+            return reader.game(names, offset), token.end() if token else offset
+        if reader.auction_line and token.lastgroup == "tag" and token["name"].lower() == "auction":
+            return reader.game(names, offset, runs_on=True), offset
         offset = reader.take(token)
     reader.broken = TOO_LONG
-    return reader.game(), None
+    return reader.game(names, window.offset), None
 
 
 class _GameReader:
     """Gathers a game from its tokens."""
 
-    def __init__(self, text: str, line: int) -> None:
-        self.text = text
-        self.line = self.reported_line = line
-        self.tags: dict[str, str] = {}
-        self.tags_before_auction: dict[str, str] = {}
+    def __init__(self, window: Window) -> None:
+        self.text, self.start = window.text, window.offset
+        self.limit = self.start + LONGEST_RECORD
+        self.line = self.reported_line = window.line
+        self.tags: list[Tag] = []
         self.last_tag = ""
-        self.section: Section | None = None
+        self.auction_line = 0
         self.calls: list[str] = []
         self.broken = self.doubt = ""
+        self.lost_calls_line = 0  # of calls after what may be a misspelt Auction tag
         self.unclosed_until = 0
 
     def take(self, token: re.Match[str]) -> int:
@@ -140,59 +159,103 @@ class _GameReader:
             case "text":
                 self.take_text(token[0])
             case "tag":
-                self.take_tag(token["name"].lower(), _value(token))
+                span = token.start() - self.start, following - self.start
+                self.tags.append(Tag(token["name"], _value(token), *span))
+                self.last_tag = token["name"].lower()
+                self.auction_line = self.line if self.last_tag == "auction" else self.auction_line
             case "brace":
                 following = self.comment_end(token.start())
                 self.take_text(" ")
             case "broken" if self.last_tag or '"' in token[0]:
-                advice = ": name the file's encoding with --encoding" if "\0" in token[0] else ""
+                advice = ": name the file's encoding with `encoding=`" if "\0" in token[0] else ""
                 self.report(f"the tag {quoted(token[0])} on line {self.line} is broken{advice}")
         self.line += self.text.count("\n", token.start(), following)
         return following
 
-    def report(self, problem: str) -> None:
+    def report(self, problem: str, line: int = 0) -> None:
         if not self.broken:
-            self.broken, self.reported_line = problem, self.line
+            self.broken, self.reported_line = problem, line or self.line
+
+    def report_lost_calls(self, line: int) -> None:
+        cause = "it is damaged, or a blank line or another tag comes between"
+        self.report(f"the calls on line {line} do not follow an Auction tag: {cause}", line)
 
     def take_text(self, text: str) -> None:
+        """Any other tag may start a section of its own (5.1), which is skipped."""
         if self.last_tag == "auction":
             self.calls.append(text)
-        elif not self.last_tag.endswith(("play", "table")) and not text.isspace():
-            # Other text is ignored, unless it is calls that have lost their tag.
-            words = ANNOTATION.sub(" ", text).upper().split()
-            if all(word in WORDS for word in words) and any(len(word) > 1 for word in words):
-                self.report(
-                    f"the calls on line {self.line} do not follow an Auction tag: "
-                    "it is damaged, or a blank line or another tag comes between"
-                )
-
-    def take_tag(self, name: str, value: str) -> None:
-        self.last_tag = name
-        if name == "auction":
-            self.tags_before_auction = dict(self.tags)
-            self.section = Section(self.line, value, "")
-        elif name in _TAG_OF:
-            self.tags.setdefault(_TAG_OF[name], value)  # 3.4: a repeated tag is ignored
+        elif not self.last_tag.endswith(("play", "table")) and _reads_as_calls(text):
+            if not self.last_tag or self.last_tag in _WITHOUT_SECTION:
+                self.report_lost_calls(self.line)
+            elif self.tags[-1].value.upper() in SEATS:
+                self.lost_calls_line = self.lost_calls_line or self.line
 
     def comment_end(self, brace: int) -> int:
         """Past its }. One that is never closed ends at the next tag, or with the game."""
         if brace >= self.unclosed_until:
-            closing = _COMMENT_END.search(self.text, brace)
-            if closing and closing[0] == "}":
-                return closing.end()
-            self.unclosed_until = closing.start() if closing else len(self.text)
+            closing = self.text.find("}", brace, self.limit + 1)
+            if closing > 0 and not self.closes_another(brace, closing):
+                return closing + 1
+            new_game = _NEW_GAME.search(
+                self.text, brace, closing if closing > 0 else len(self.text)
+            )
+            last_brace = self.text.rfind("{", brace, closing) if closing > 0 else len(self.text)
+            self.unclosed_until = min(new_game.start() if new_game else last_brace, last_brace)
         if self.last_tag == "auction":
             self.doubt = f"the {{ on line {self.line} is never closed, and may hide calls"
         next_tag = _TAG_LINE.search(self.text, brace, self.unclosed_until)
         return next_tag.start() if next_tag else self.unclosed_until
 
-    def game(self, runs_on: bool = False) -> Game | None:
-        if not self.last_tag and not self.broken:
+    def closes_another(self, brace: int, closing: int) -> bool:
+        """Whether the } belongs to a later {, as this comment would else swallow a game."""
+        later = self.text.rfind("{", brace, closing)
+        if _NEW_GAME.search(self.text, brace, later):
+            return True
+        if self.auction_line or not _AUCTION_TAG.search(self.text, brace, later):
+            return False
+        gap = _BLANK_LINES.search(self.text, closing)
+        return not _AUCTION_TAG.search(self.text, closing, gap.start() if gap else self.limit)
+
+    def game(self, names: tuple[str, ...], end: int, runs_on: bool = False) -> Game | None:
+        if not self.tags and not self.broken:
             return None
-        auction = self.section and self.section._replace(text="".join(self.calls))
-        # Where two games have run together, the tags after the first auction may be either's.
-        tags = dict.fromkeys(TAGS, "") | (self.tags_before_auction if runs_on else self.tags)
-        return Game(self.reported_line, tags, auction, self.broken, self.doubt, runs_on)
+        if self.lost_calls_line and not self.auction_line:
+            self.report_lost_calls(self.lost_calls_line)
+        tags, text = self.tags, self.text[self.start : end]
+        if runs_on and (theirs := _first_of_next_game(tags)):
+            tags, text = tags[: tags.index(theirs)], text[: theirs.start]
+        given: dict[str, list[str]] = {}
+        for tag in tags:
+            given.setdefault(tag.name.lower(), []).append(tag.value)
+        for name in ("Board", "Deal"):
+            stated = filter(None, map(known, given.get(name.lower(), [])))
+            if len({Deal.parse(value) or value for value in stated}) > 1:
+                self.report(
+                    f"the game has two different {name} tags: {_JOINED}", self.reported_line
+                )
+        # A repeated tag is ignored (3.4), but notes are many (3.5.5).
+        values = {name: "; ".join(v) if name == "note" else v[0] for name, v in given.items()}
+        return Game(
+            self.auction_line or self.reported_line,
+            tuple(values.get(name.lower()) for name in names),
+            *("".join(self.calls), self.broken, self.doubt, runs_on, text, tuple(tags)),
+        )
+
+
+def _reads_as_calls(text: str) -> bool:
+    words = ANNOTATION.sub(" ", text).upper().split()
+    return all(word in WORDS for word in words) and any(w != "END" and w[1:] for w in words)
+
+
+def _first_of_next_game(tags: list[Tag]) -> Tag | None:
+    """Where two games have run together, the tags after the first auction may be either's."""
+    seen: set[str] = set()
+    for tag in tags:
+        name = tag.name.lower()
+        if "auction" in seen and name != "note" and (name in seen or name in _WITHOUT_SECTION):
+            return tag
+        seen.add(name)
+    return None
 
 
 def _value(tag: re.Match[str]) -> str:

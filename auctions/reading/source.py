@@ -2,17 +2,26 @@
 
 import codecs
 import io
+import re
 import sys
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import nullcontext
+from functools import partial
+from itertools import chain
+from typing import TypeVar
 
 import webencodings
-from xopen import xopen
 
 from ..errors import AuctionError, quoted
-from .record import LONGEST_RECORD
+from ..formats import compression_of
+from .compression import MAGIC_BYTES, Damage, compression_in, unpack
+from .entry import LONGEST_RECORD
 
-_CHUNK_BYTES = LONGEST_RECORD // 2  # so only a line that spans chunks can be too long
+_CHUNK_BYTES = 1 << 17  # its arrays stay in the processor's cache
+_PACKED_CHUNK_BYTES = 1 << 15
+_MOST_HELD = LONGEST_RECORD // 2  # so only a line that spans chunks can be too long
+
+Item = TypeVar("Item")
 
 
 def check_encoding(name: str) -> str:
@@ -26,32 +35,105 @@ def check_encoding(name: str) -> str:
 
 
 class Source:
-    """Chunks of decompressed, decoded text, with `\\n` for every line end.
+    """Chunks of unpacked, decoded text, with `\\n` for every line end.
 
-    A failure on the way ends the chunks and is kept in `damage`, so that a reader can
-    still give all that came before it.
+    Damage is kept in `damage` and not raised, so that a reader can give all the rest.
+    A `verbatim` source keeps stray bytes and CRLF, so that its text can be written back.
     """
 
-    def __init__(self, path: str, encoding: str) -> None:
-        self.path = path
-        self.encoding = webencodings.Encoding(encoding, codecs.lookup(encoding))
-        self.damage: Exception | None = None
+    def __init__(
+        self, path: str, encoding: str, borders: tuple[str, ...] = ("\n",), verbatim: bool = False
+    ) -> None:
+        self.path, self._borders, self._verbatim = path, borders, verbatim
+        self._decoder = webencodings.IncrementalDecoder(
+            webencodings.Encoding(encoding, codecs.lookup(encoding)),
+            "surrogateescape" if verbatim else "replace",
+        )
+        self._newlines = io.IncrementalNewlineDecoder(None, translate=not verbatim)
+        self.packed = False
+        self.size = 0  # of the data so far
+        self.damage = ""
 
-    def __iter__(self) -> Iterator[str]:
-        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    @property
+    def encoding(self) -> str:
+        """The one in use, which a byte-order mark may have chosen."""
+        return str(self._decoder.encoding.codec_info.name)
+
+    def data(self) -> Iterator[bytes | Damage]:
+        """The unpacked bytes."""
         with nullcontext(sys.stdin.buffer) if self.path == "-" else open(self.path, "rb") as raw:
             try:
-                file = xopen(raw, "rb", threads=0)
-                chunks = iter(lambda: file.read1(_CHUNK_BYTES), b"")  # type: ignore[attr-defined]
-                for text in webencodings.iter_decode(chunks, self.encoding)[0]:
-                    # Files joined with `cat` have byte-order marks in the middle.
-                    yield newlines.decode(text.replace("\ufeff", ""))
-            except Exception as error:  # each decompressor has its own kinds
-                self.damage = error
-            yield newlines.decode("", final=True)
+                head = raw.read(MAGIC_BYTES)
+                kind = compression_in(head) or compression_of(self.path)
+                self.packed = bool(kind)
+                size = _PACKED_CHUNK_BYTES if kind else _CHUNK_BYTES
+                read = partial(raw.read1, size)  # type: ignore[union-attr]
+                pieces = (
+                    unpack(head, read, kind) if kind else chain([head + read()], iter(read, b""))
+                )
+                for piece in _in_chunks(pieces) if kind else pieces:
+                    if isinstance(piece, Damage):
+                        self.damage = self.damage or (
+                            f"its compressed data is damaged ({piece.why}). "
+                            "Records near the damage may be missing or wrong"
+                        )
+                    else:
+                        self.size += len(piece)
+                    yield piece
+            except OSError as error:
+                self.damage = error.strerror or str(error)
+
+    def __iter__(self) -> Iterator[str]:
+        held = ""  # the last record of packed text, which damage may yet cut short
+        try:
+            for piece in self.data():
+                if isinstance(piece, Damage):
+                    yield "\n\n" if piece.cuts else held + "\n\n"
+                    held = ""
+                    continue
+                text = held + self._decode(piece)
+                cut = max(map(text.rfind, self._borders)) if self.packed else len(text)
+                cut = max(cut, 0) if len(text) - cut < _MOST_HELD else len(text)
+                yield text[:cut]
+                held = text[cut:]
+            yield held + self._decode(b"", final=True)
+        except UnicodeError as error:
+            self.damage = str(error)
+
+    def in_blocks(self, items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+        """Lists of what a reader finds here, bounded in number and in the text behind them."""
+        block: list[Item] = []
+        start = self.size
+        for item in items:
+            block.append(item)
+            if len(block) == most or self.size - start > LONGEST_RECORD:
+                yield block
+                block, start = [], self.size
+        if block:
+            yield block
+
+    def _decode(self, data: bytes, final: bool = False) -> str:
+        # Files joined with `cat` have byte-order marks in the middle.
+        text = self._decoder.decode(data, final).replace("\ufeff", "")
+        text = self._newlines.decode(text, final)
+        return re.sub("\r(?!\n)", "\n", text) if self._verbatim else text
 
 
-def line_batches(chunks: Iterator[str]) -> Iterator[str | None]:
+def _in_chunks(pieces: Iterable[bytes | Damage]) -> Iterator[bytes | Damage]:
+    chunk = bytearray()
+    for piece in pieces:
+        if isinstance(piece, Damage):
+            yield from (bytes(chunk), piece)
+            chunk.clear()
+            continue
+        chunk += piece
+        if len(chunk) >= _CHUNK_BYTES:
+            yield bytes(chunk)
+            chunk.clear()
+    yield bytes(chunk)
+
+
+def _line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
     """Runs of whole lines, each line ended. None stands for one line that is too long."""
     begun = ""
     skipping = False
@@ -71,11 +153,18 @@ def line_batches(chunks: Iterator[str]) -> Iterator[str | None]:
         yield begun + "\n"
 
 
-def numbered_lines(chunks: Iterator[str]) -> Iterator[tuple[int, str | None]]:
-    """Each line without its end, or None if it is too long."""
-    batches = line_batches(chunks)
-    lines = (line for b in batches for line in ([None] if b is None else b[:-1].split("\n")))
-    return enumerate(lines, 1)
+def line_blocks(chunks: Iterable[str]) -> Iterator[tuple[int, list[str] | None]]:
+    """Runs of lines without their ends, each with its first line's number. None is too long."""
+    first = 1
+    for batch in _line_batches(chunks):
+        lines = None if batch is None else batch.split("\n")[:-1]
+        yield first, lines
+        first += len(lines) if lines else 1
+
+
+def numbered_lines(chunks: Iterable[str]) -> Iterator[tuple[int, str | None]]:
+    for first, lines in line_blocks(chunks):
+        yield from enumerate(lines or [None], first)
 
 
 class Window:
@@ -83,8 +172,8 @@ class Window:
 
     _AHEAD = LONGEST_RECORD + 1024  # room to see how a record of the greatest size ends
 
-    def __init__(self, chunks: Iterator[str]) -> None:
-        self._chunks = chunks
+    def __init__(self, chunks: Iterable[str]) -> None:
+        self._chunks = iter(chunks)
         self.text = ""
         self.offset = 0
         self.line = 1

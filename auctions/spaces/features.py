@@ -5,7 +5,7 @@ from typing import Any
 
 from ..automata.trackers import Tracker, numbered
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, STRAINS, strain_of
-from ..laws.seats import SEATS, Seat, turns_from
+from ..laws.seats import SEATS, Seat, seat_after, turns_from
 from ..values.contract import Contract, contract_of
 
 
@@ -51,6 +51,42 @@ def uncontested() -> Tracker:
         return other_side, this_side or call != PASS
 
     return Tracker([(False, False)], step, lambda _: True)
+
+
+def contested() -> Tracker:
+    def step(acted: tuple[bool, bool], call: int) -> tuple[bool, bool]:
+        this_side, other_side = acted
+        return other_side, this_side or call != PASS
+
+    return Tracker([(False, False)], step, lambda acted: all(acted) or None)
+
+
+def opening_bids() -> Tracker:
+    """Labels an auction with its first bid."""
+    return Tracker([PASS], lambda bid, call: bid or call, lambda bid: bid or None)
+
+
+def with_seat(tracker: Tracker, dealer: Seat) -> Tracker:
+    """For a tracker whose label never changes: adds the seat whose call first gave it one."""
+
+    def step(state: tuple[Any, Seat], call: int) -> tuple[Any, Seat] | None:
+        inner, seat = state
+        if tracker.label(inner) is not None:
+            return state
+        if (inner := tracker.step(inner, call)) is None:
+            return None
+        return inner, seat_after(seat, tracker.label(inner) is None)
+
+    def label(state: tuple[Any, Seat]) -> tuple[Any, Seat] | None:
+        found = tracker.label(state[0])
+        return None if found is None else (found, state[1])
+
+    return Tracker([(start, dealer) for start in tracker.starts], step, label)
+
+
+def opened_by(seats: Collection[Seat], dealer: Seat) -> Tracker:
+    any_bid = Tracker([False], lambda _, call: call != PASS, lambda opened: opened or None)
+    return only(with_seat(any_bid, dealer), lambda label: label[1] in seats)
 
 
 def contracts() -> Tracker:

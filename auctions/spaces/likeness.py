@@ -4,10 +4,15 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable, Mapping
 from fractions import Fraction
 
+from more_itertools import chunked
+
 from ..automata.weighted import CERTAIN, Guide
 from ..errors import AuctionError
 from ..laws.calls import BIDS, FIRST_BID
 from ..laws.rules import rules
+from ..reading.batch import worth_numpy
+
+_RUNS_AT_ONCE = 8192
 
 # At each state, habits seen anywhere count as half a call; and a habit never seen as a tenth.
 _HABIT_CALLS = Fraction(1, 2)
@@ -18,13 +23,12 @@ def fit(examples: Iterable[bytes]) -> Guide:
     """Weigh each transition of the laws by how often the complete examples take it."""
     laws = rules()
     seen: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for calls in examples:
-        state = laws.start
-        for call in calls:
-            seen[state][call] += 1
-            state = laws.moves[state][call]
+    for runs in chunked(examples, _RUNS_AT_ONCE):
+        moves_made = _count_moves_quickly if worth_numpy(len(runs)) else _count_moves
+        for (state, call), count in moves_made(runs).items():
+            seen[state][call] += count
     if not seen:
-        raise AuctionError("--like: there is no complete auction to imitate")
+        raise AuctionError("`like=`: there is no complete auction to imitate")
 
     habits: Counter[int] = Counter()
     for state, counts in seen.items():
@@ -38,6 +42,29 @@ def fit(examples: Iterable[bytes]) -> Guide:
         weights = _apportion({call: seen[state][call] + usual[call] * scale for call in moves})
         guide[state] = {call: (weights[call], following) for call, following in moves.items()}
     return Guide(laws.start, guide)
+
+
+def _count_moves(runs: list[bytes]) -> Mapping[tuple[int, int], int]:
+    """How often each call is made at each state."""
+    laws, counts = rules(), Counter[tuple[int, int]]()
+    for calls in runs:
+        state = laws.start
+        for call in calls:
+            counts[state, call] += 1
+            state = laws.moves[state][call]
+    return counts
+
+
+def _count_moves_quickly(runs: list[bytes]) -> Mapping[tuple[int, int], int]:
+    import numpy as np
+
+    from ..batches.walker import STAY, WIDTH, Runs, laws_walker
+
+    walker, rows = laws_walker(), Runs.of(runs).rows()
+    (trail,) = walker.trail(walker.starts(len(rows)), rows)
+    counts = np.bincount((trail[:, :-1] + rows)[rows != STAY])
+    cells = np.flatnonzero(counts).tolist()
+    return {(int(walker.nodes[c // WIDTH]), c % WIDTH): int(counts[c]) for c in cells}
 
 
 def _habits(legal: Iterable[int]) -> dict[int, int]:

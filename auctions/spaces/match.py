@@ -9,17 +9,17 @@ from itertools import count
 from operator import or_
 from typing import NamedTuple
 
-from lark import Lark, Token, Transformer_NonRecursive, UnexpectedInput, UnexpectedToken
+from lark import Token, Transformer_NonRecursive
 
 from ..automata.trackers import Tracker
-from ..errors import NotationError
-from ..laws.calls import CALLS, LEVELS, STRAINS
-from ..laws.rules import read_grammar
-from ..values.notation import parse_call
+from ..laws.calls import CALLS, STRAINS
+from ..values.spellings import ALL_PASS, WORDS, plain_word
+from .syntax import MAJORS, MINORS, bids_of, mistake, parse, strain_named
 
 LONGEST_PATTERN = 2000  # characters
 
-_STRAIN_SETS = {"?": STRAINS, "M": ("H", "S"), "m": ("C", "D")}
+_STRAIN_SETS = {"?": STRAINS, "M": MAJORS, "m": MINORS}
+_ITEMS = "a call, ?, ..., a wildcard such as 2?, ?H or 1M, or ("
 _AT_END = 1  # the place past the end of the pattern
 
 
@@ -70,12 +70,11 @@ class _Places(Transformer_NonRecursive[Token, _Part]):
 
 
 def matching(pattern: str) -> Tracker:
-    if len(pattern) > LONGEST_PATTERN:
-        raise NotationError(f"a pattern may have at most {LONGEST_PATTERN} characters")
-    try:
-        tree = _parser().parse(pattern)
-    except UnexpectedInput as error:
-        raise _explain(pattern, error) from None
+    tree = parse(pattern, "match.lark", "pattern", _ITEMS, LONGEST_PATTERN)
+    words = (word for part in tree.find_data("one_call") for word in part.children)
+    if wrong := [w.start_pos or 0 for w in words if isinstance(w, Token) and not _calls_of(w)]:
+        problem = f"this is not an item. Items are {_ITEMS}, with spaces between them"
+        raise mistake(pattern, min(wrong), "pattern", problem)
     places = _Places()
     whole = places.sequence([places.transform(tree), _Part(False, _AT_END, 0)])
 
@@ -102,34 +101,9 @@ def matching(pattern: str) -> Tracker:
     return Tracker([whole.first], step, lambda state: state & _AT_END or None, effort)
 
 
-@cache
-def _parser() -> Lark:
-    return Lark(read_grammar("match.lark"), parser="lalr")
-
-
-def _calls_of(item: str) -> list[int]:
-    if item == "?":
+def _calls_of(word: str) -> list[int]:
+    if word == "?":
         return list(CALLS)
-    if item[0].isalpha():
-        return [parse_call(item)]
-    levels = LEVELS if item[0] == "?" else [int(item[0])]
-    strains = _STRAIN_SETS.get(item[1:], [item[1:]])
-    return [parse_call(f"{level}{strain}") for level in levels for strain in strains]
-
-
-def _explain(pattern: str, error: UnexpectedInput) -> NotationError:
-    offset = error.pos_in_stream or 0
-    items = "a call, ?, ..., a wildcard such as 2?, ?H or 1M, or ("
-    if not isinstance(error, UnexpectedToken):
-        problem = f"this is not an item. Items are {items}, with spaces between them"
-    elif error.token.type != "$END":
-        problem = f"{error.token} cannot stand here"
-    else:
-        offset = len(pattern)
-        unclosed = pattern.count("(") > pattern.count(")")
-        problem = "a ( is never closed" if unclosed else f"the pattern needs {items}"
-    start = max(offset - 40, 0)
-    shown = "".join(c if c.isprintable() else " " for c in pattern[start : offset + 30])
-    return NotationError(
-        f"character {offset + 1} of the pattern: {problem}\n  {shown}\n  {' ' * (offset - start)}^"
-    )
+    if (call := WORDS.get(plain_word(word), ALL_PASS)) != ALL_PASS:
+        return [call]
+    return bids_of(word[0], _STRAIN_SETS.get(word[1:], (strain_named(word[1:]) or "",)))

@@ -12,12 +12,13 @@ from ..laws.seats import SEATS, Seat
 from ..values.auction import Auction
 from ..values.call import Call
 from ..values.contract import Contract
+from ..values.spellings import DASHES
 
 Bids = str | int | Iterable[str | int]
 Numbers = str | int | range | set[int] | frozenset[int]
 Contracts = str | Contract | Iterable[str | Contract]
 
-_DASH = r"[-\u2010-\u2015\u2212]"
+_DASH = f"[{DASHES}]"
 
 
 def parse_bids(value: Bids) -> tuple[Call, ...]:
@@ -56,7 +57,7 @@ def parse_contracts(value: Contracts) -> tuple[Contract, ...]:
     for item in [value] if isinstance(value, str | Contract) else value:
         for text in str(item).split(","):
             if re.search(rf"{_DASH}\s*\d", text):
-                raise NotationError("contracts are listed one by one; --final-bid takes a range")
+                raise NotationError("contracts are listed one by one; `final_bid=` takes a range")
             contracts.add(Contract.parse(text))
     return tuple(sorted(contracts))
 
@@ -65,7 +66,7 @@ def parse_prefix(value: Auction | str | Iterable[str | int]) -> bytes:
     return bytes(Auction(value))
 
 
-def parse_declarer(value: str) -> tuple[Seat, ...]:
+def parse_seats(value: str) -> tuple[Seat, ...]:
     """A seat, or the two seats of a side."""
     text = re.sub(rf"[\s,/]|{_DASH}", "", str(value)).upper()
     for seat in SEATS:
@@ -95,7 +96,7 @@ def _bid(value: str | int) -> int:
     if str(value).isdigit():
         raise NotationError(
             f"{quoted(value)} is a number, not a bid. For auctions with so many bids use "
-            "--bid-count; for the three lowest bids use --bids 1C-1H"
+            "`bid_count=`; for the three lowest bids use `bids='1C-1H'`"
         )
     try:
         if (call := Call(value)) in BIDS:

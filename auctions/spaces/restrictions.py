@@ -1,27 +1,30 @@
 """The restrictions that make a space: for each, how it is read and the tracker it becomes."""
 
-from collections.abc import Callable, Mapping
-from functools import lru_cache
+from collections.abc import Callable, Iterator, Mapping
+from functools import cache, lru_cache
+from math import inf
 from typing import Any, NamedTuple
 
 from ..automata.automaton import Automaton, Budget, TooLargeError
 from ..automata.trackers import Tracker, intersect, tally
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, quoted, within
 from ..laws.calls import BIDS, CALLS, DOUBLE, NON_BIDS, spell
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
+from ..values.call import Call
 from . import features, options
 from .features import only
 
 # In pairs of a node and a tracker's state. They keep a question within 20 s and 1 GB.
 BUILD_STEPS = 3_000_000
 TALLY_STEPS = 12_000_000
+_TRIAL_STEPS = 200_000  # for one restriction on its own, to see how narrow it is
 
 
 class Restriction(NamedTuple):
     parse: Callable[[Any], Any]  # gives a hashable value that is equal for equal questions
     track: Callable[[Any, Seat], Tracker]  # from that value and the dealer
-    needs_dealer: bool = False
+    by_calls_so_far: bool = False  # so it can judge an auction that has not ended
 
 
 def _counted(calls: range, numbers: tuple[int, ...]) -> Tracker:
@@ -45,11 +48,24 @@ def _parse_pattern(pattern: str) -> str:
     return " ".join(pattern.split())
 
 
-# In the order of use: those that shrink the automaton before those that multiply it.
+def _sequences() -> Any:
+    from . import sequence  # likewise
+
+    return sequence
+
+
+# In the usual order of use: those that shrink the automaton before those that multiply it.
+# Pickles hold questions in this order, so the names that are here must keep theirs.
 RESTRICTIONS = {
     "bids": Restriction(options.parse_bids, lambda bids, _: features.using([*NON_BIDS, *bids])),
     "no_doubles": Restriction(bool, lambda *_: features.using(set(CALLS) - {DOUBLE})),
-    "prefix": Restriction(options.parse_prefix, lambda calls, _: features.starting(calls)),
+    "prefix": Restriction(options.parse_prefix, lambda calls, _: features.starting(calls), True),
+    "sequence": Restriction(
+        lambda text: _sequences().parse_sequence(text),
+        lambda text, _: _sequences().following(text),
+        True,
+    ),
+    "opener": Restriction(options.parse_seats, features.opened_by, True),
     "contract": Restriction(
         options.parse_contracts, lambda kept, _: only(features.contracts(), kept.__contains__)
     ),
@@ -57,21 +73,44 @@ RESTRICTIONS = {
         options.parse_bids, lambda bids, _: only(features.contracts(), lambda c: c.bid in bids)
     ),
     "uncontested": Restriction(bool, lambda *_: features.uncontested()),
+    "contested": Restriction(bool, lambda *_: features.contested()),
     "match": Restriction(_parse_pattern, lambda pattern, _: _matching(pattern)),
-    "declarer": Restriction(options.parse_declarer, _declared_by, needs_dealer=True),
+    "declarer": Restriction(options.parse_seats, _declared_by),
     "bid_count": Restriction(options.parse_numbers, lambda numbers, _: _counted(BIDS, numbers)),
     "length": Restriction(options.parse_numbers, lambda numbers, _: _counted(CALLS, numbers)),
 }
 
-TALLIES: dict[str, Callable[[Seat], Tracker]] = {
-    "bid_count": lambda _: features.counting(BIDS, rules().automaton.longest),
-    "length": lambda _: features.counting(CALLS, rules().automaton.longest),
-    "contract": lambda _: features.contracts(),
-    "declarer": lambda dealer: features.declarers(SEATS, dealer),
+# The restrictions that were given, with their canonical values, in that order.
+Question = tuple[tuple[str, Any], ...]
+
+
+def called(question: Question) -> Tracker:
+    """Labels an auction with the call at the sequence's last item, or with its opening bid."""
+    text = dict(question).get("sequence", "...")
+    if text == "...":
+        return features.opening_bids()
+    if _sequences().ends_in_all_pass(text):
+        raise AuctionError(
+            "a sequence that ends in AP has no last call to go by: "
+            "leave out AP, or use `by='contract'`"
+        )
+    tracker: Tracker = _sequences().following(text, by_call=True)
+    return tracker
+
+
+TALLIES: dict[str, Callable[[Question, Seat], Tracker]] = {
+    "bid_count": lambda *_: features.counting(BIDS, rules().automaton.longest),
+    "length": lambda *_: features.counting(CALLS, rules().automaton.longest),
+    "contract": lambda *_: features.contracts(),
+    "declarer": lambda _, dealer: features.declarers(SEATS, dealer),
+    "call": lambda question, _: called(question),
 }
 
-# The restrictions that were given, with their canonical values, in the order of use.
-Question = tuple[tuple[str, Any], ...]
+
+def tally_key(key: str) -> str:
+    if str(key).replace("-", "_") not in TALLIES:
+        raise AuctionError(f"cannot count by {quoted(key)}: use {', '.join(TALLIES)}")
+    return key.replace("-", "_")
 
 
 def parse_question(given: Mapping[str, Any]) -> Question:
@@ -81,7 +120,7 @@ def parse_question(given: Mapping[str, Any]) -> Question:
             try:
                 question.append((name, restriction.parse(given[name])))
             except AuctionError as error:
-                raise type(error)(f"{_option(name)}: {error}", error.position) from None
+                raise within(f"`{name}=`", error) from None
     return tuple(question)
 
 
@@ -94,53 +133,68 @@ def trackers(question: Question, dealer: Seat) -> list[Tracker]:
     return [RESTRICTIONS[name].track(value, dealer) for name, value in question]
 
 
+@lru_cache(maxsize=1)  # a worker is sent the same question with each part
 def build(question: Question, dealer: Seat) -> Automaton:
     """The automaton of the legal auctions that meet every restriction."""
-    needs_dealer = any(RESTRICTIONS[name].needs_dealer for name, _ in question)
-    return _build(question, dealer if needs_dealer else Seat.NORTH)
+    for order in _orders(question, dealer):
+        if automaton := _product(order, BUILD_STEPS):
+            return automaton
+    raise too_large(question)
 
 
-@lru_cache(maxsize=1)  # a worker is sent the same question with each part
-def _build(question: Question, dealer: Seat) -> Automaton:
-    automaton, budget = rules().automaton, Budget(BUILD_STEPS)
+def _orders(question: Question, dealer: Seat) -> Iterator[list[Tracker]]:
+    """Every order gives the same auctions, but the work on the way may differ a millionfold."""
+    usual = trackers(question, dealer)
+
+    @cache
+    def size_alone(index: int) -> float:
+        automaton = _product([usual[index]], _TRIAL_STEPS)
+        return automaton.total if automaton else inf
+
+    names = [name for name, _ in question]
+    patterns = [index for index, name in enumerate(names) if name in ("match", "sequence")]
+    hopeful = len(usual) == 1 or inf not in map(size_alone, patterns)
+    if hopeful:
+        yield usual
+    narrowest_first = [usual[i] for i in sorted(range(len(usual)), key=size_alone)]
+    if narrowest_first != usual:
+        yield narrowest_first
+    if not hopeful:
+        yield usual
+
+
+def _product(order: list[Tracker], steps: int) -> Automaton | None:
+    automaton, budget = rules().automaton, Budget(steps)
     try:
-        for tracker in trackers(question, dealer):
+        for tracker in order:
             automaton = intersect(automaton, tracker, budget)
     except TooLargeError:
-        pass  # raised below, where the traceback no longer holds the half-built automaton
-    else:
-        return automaton
-    raise too_large(question)
+        return None
+    return automaton
 
 
 def count_by(question: Question, dealer: Seat, key: str) -> dict[Any, int]:
     """The counts for each value of `key`, ascending, after those that have no value."""
-    track = TALLIES.get(key.replace("-", "_"))
-    if track is None:
-        raise AuctionError(f"cannot count by {quoted(key)}: use {', '.join(TALLIES)}")
+    tracker = TALLIES[tally_key(key)](question, dealer)
     automaton = build(question, dealer)
     try:
-        counts = tally(automaton, track(dealer), Budget(TALLY_STEPS))
+        counts = tally(automaton, tracker, Budget(TALLY_STEPS))
     except TooLargeError:
         raise too_large(question) from None
     unlabelled = automaton.total - sum(counts.values())
     ascending = sorted(counts, key=SEATS.index if key == "declarer" else None)
     return ({None: unlabelled} if unlabelled else {}) | {
-        label: counts[label] for label in ascending
+        Call(label) if key == "call" else label: counts[label] for label in ascending
     }
 
 
 def too_large(question: Question) -> AuctionError:
     names = [name for name, _ in question]
-    advice = "Narrow it with --bids, --prefix or a shorter --length, or drop an option"
-    if "match" in names:
-        advice += ". In --match, each ? after a ... can double the work, so use fewer"
-    asked = ", ".join(map(_option, names))
+    advice = "Narrow it with `bids=`, `prefix=` or `length=`, or drop a restriction"
+    if {"match", "sequence"} & set(names):
+        advice += ". Each ? after a ... can double the work, so use fewer"
+    asked = ", ".join(f"`{name}=`" for name in names)
     return AuctionError(f"this question ({asked}) needs too large an automaton. {advice}")
-
-
-def _option(name: str) -> str:
-    return "--" + name.replace("_", "-")
 
 
 def _plain(value: Any) -> Any:

@@ -52,6 +52,9 @@ class Space:
         no_doubles: bool = False,
         uncontested: bool = False,
         match: str | None = None,
+        sequence: str | None = None,
+        opener: str | None = None,
+        contested: bool = False,
         dealer: str = "N",
     ) -> None:
         question = restrictions.parse_question(locals())
@@ -63,7 +66,7 @@ class Space:
         return self._automaton.total
 
     def count_by(self, key: str) -> dict[Any, int]:
-        """The counts by `bid_count`, `length`, `contract` or `declarer`, without zeros."""
+        """The counts by `bid_count`, `length`, `contract`, `declarer` or `call`, without zeros."""
         return restrictions.count_by(self._question, self.dealer, key)
 
     def rank(self, auction: Auction | str) -> int:
@@ -158,11 +161,11 @@ class Space:
     ) -> Iterator[list[bytes]]:
         from more_itertools import chunked
 
-        from ..automata.weighted import WeightedSampler
-        from ..reading.archive import complete_auctions
+        from ..automata.weighted import Guide, WeightedSampler
+        from ..reading.archive import example_calls
         from .likeness import fit
 
-        guide = fit(map(bytes, complete_auctions(like)))
+        guide = like if isinstance(like, Guide) else fit(example_calls(like))
         try:
             sampler = WeightedSampler(self._automaton, guide, Budget(_WEIGHING_STEPS))
         except TooLargeError:
@@ -190,3 +193,11 @@ def describe(space: Space) -> dict[str, Any]:
 def longest_in(space: Space) -> int:
     """The number of calls in the space's longest auction."""
     return space._automaton.longest
+
+
+def question_of(space: Space) -> restrictions.Question:
+    return space._question
+
+
+def automaton_of(space: Space) -> Automaton:
+    return space._automaton

@@ -25,6 +25,8 @@ class Stream(Iterator[Auction]):
         return known_legal(word, self.dealer)
 
     def blocks(self) -> Iterator[Block]:
-        """Take all the auctions that are left."""
+        """Take the auctions that are left, a block at a time."""
         begun = list(self._words)
-        return chain([Block(b"", Endings(begun))] if begun else [], self._blocks)
+        for block in chain([Block(b"", Endings(begun))] if begun else [], self._blocks):
+            self.left -= len(block.endings.words)
+            yield block

@@ -4,14 +4,13 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from typing import overload
 
-from ..errors import IllegalCallError
 from ..laws.calls import spell
 from ..laws.rules import rules
 from ..laws.seats import Seat, seat_after
 from .call import EVERY_CALL, Call, as_calls
 from .contract import Contract, outcome, played
-from .faults import explain_illegal
-from .notation import parse_calls
+from .faults import fault_in
+from .pasted import read_typed
 
 
 @dataclass(frozen=True, slots=True, init=False)
@@ -30,19 +29,20 @@ class Auction:
 
     def __init__(self, calls: Iterable[int | str] | str = (), dealer: str = "N") -> None:
         if isinstance(calls, str):
-            calls = parse_calls(calls).calls
+            calls, dealer = _calls_and_dealer(calls, dealer, fill_passes=False)
         numbers, seat = bytes([Call(call) for call in calls]), Seat(dealer)
-        legal, _ = rules().walk(numbers)
-        if legal < len(numbers):
-            message = explain_illegal(numbers[:legal], numbers[legal], seat)
-            raise IllegalCallError(message, legal + 1)
+        if rules().walk(numbers)[0] < len(numbers) and (fault := fault_in(numbers)):
+            raise fault.error(seat)
         object.__setattr__(self, "_numbers", numbers)
         object.__setattr__(self, "dealer", seat)
 
     @classmethod
     def parse(cls, text: str, dealer: str = "N", *, fill_passes: bool = False) -> "Auction":
-        """Read a typed auction. `fill_passes` puts in the passes that books leave out."""
-        return cls(parse_calls(text, fill_passes).calls, dealer)
+        """Read a typed auction, or a diagram or link, whose own dealer comes before `dealer`.
+
+        `fill_passes` puts in the passes that books leave out.
+        """
+        return cls(*_calls_and_dealer(text, dealer, fill_passes))
 
     @property
     def calls(self) -> tuple[Call, ...]:
@@ -97,6 +97,11 @@ class Auction:
 
     def __repr__(self) -> str:
         return f"Auction({str(self)!r}, dealer={self.dealer.value!r})"
+
+
+def _calls_and_dealer(text: str, dealer: str, fill_passes: bool) -> tuple[bytes, str]:
+    typed, pasted = read_typed(text, fill_passes)
+    return typed.calls, (pasted and pasted.dealer) or dealer
 
 
 def known_legal(numbers: bytes, dealer: Seat) -> Auction:

@@ -12,6 +12,9 @@ class Call(IntEnum):
     """A pass, double, redouble or bid: `Call("1NT")`, `Call(7)` or `Call.PASS`.
 
     It is its number, 0 to 37, and prints in our spelling.
+
+    >>> Call("1 no trump"), int(Call("1NT")), Call(7).level, Call(7).strain
+    (Call('1NT'), 7, 1, 'NT')
     """
 
     __module__ = "auctions"

@@ -3,12 +3,13 @@
 import re
 from dataclasses import dataclass
 from functools import cache, total_ordering
+from typing import Any
 
 from ..errors import NotationError, quoted
 from ..laws.calls import BIDS, DOUBLE, NON_BIDS, PASS, REDOUBLE, strain_of
 from ..laws.seats import Seat, seat_after
 from .call import Call
-from .notation import parse_calls
+from .notation import scan
 
 _DOUBLINGS = (b"", bytes([DOUBLE]), bytes([REDOUBLE]))
 _PASSED_OUT = r"(?i)\s*(p|pass|ap|all[ -]?pass(ed)?|pass(ed)?[ -]?out)\s*"
@@ -19,7 +20,11 @@ _STRAIN_INITIALS = bytes(ord(strain_of(call)[0]) if call in BIDS else 0 for call
 @total_ordering
 @dataclass(frozen=True, slots=True)
 class Contract:
-    """The last bid, or None when all passed. `doubled` is 0, 1, or 2 for redoubled."""
+    """The last bid, or None when all passed. `doubled` is 0, 1, or 2 for redoubled.
+
+    >>> Contract.parse("4hx") == Contract(Call("4H"), doubled=1)
+    True
+    """
 
     __module__ = "auctions"
 
@@ -39,7 +44,7 @@ class Contract:
         if re.fullmatch(_PASSED_OUT, text):
             return cls()
         try:
-            calls = parse_calls(text.replace("*", "X")).calls  # score sheets double with *
+            calls = scan(text.replace("*", "X"))[0]  # score sheets double with *
         except NotationError:
             calls = b""
         if not calls or calls[0] not in BIDS or calls[1:] not in _DOUBLINGS:
@@ -78,6 +83,17 @@ def outcome(calls: bytes) -> Outcome:
 @cache
 def contract_of(bid: int, doubled: int) -> Contract:
     return Contract(None if bid == PASS else Call(bid), doubled)
+
+
+def contract_number(bid: Any, doubled: Any) -> Any:
+    """A contract as one byte, or an array of them. They sort as contracts do, and `Pass` is 0."""
+    return bid * len(_DOUBLINGS) + doubled
+
+
+@cache
+def numbered_contracts() -> dict[int, Contract]:
+    pairs = [(PASS, 0), *((bid, doubled) for bid in BIDS for doubled in range(len(_DOUBLINGS)))]
+    return {contract_number(*pair): contract_of(*pair) for pair in pairs}
 
 
 @cache

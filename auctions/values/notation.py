@@ -1,43 +1,26 @@
 """Auctions as people type them. Nothing here judges whether the calls are legal."""
 
 import re
+from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
 from ..errors import NotationError, quoted
-from ..laws.calls import DOUBLE, FIRST_BID, NAMES, NON_BIDS, PASS, REDOUBLE
+from ..laws.calls import FIRST_BID, NON_BIDS, PASS
 from ..laws.rules import rules
+from .spellings import ALL_PASS, DASHES, EMOJI_MARKS, OTHER_WORDS, STRAIN_WORDS, WORDS
 
-ALL_PASS = len(NAMES)
-
-# The commonest spellings, in capitals: auctions made of these need no regular expression.
-WORDS = {name: call for call, name in enumerate(NAMES)}
-WORDS |= {name.removesuffix("T"): call for name, call in WORDS.items()}
-WORDS |= {"PASS": PASS, "D": DOUBLE, "DBL": DOUBLE, "R": REDOUBLE, "RDBL": REDOUBLE, "AP": ALL_PASS}
-
-_STRAINS = {
-    "C": "clubs?|c|[♣♧]",
-    "D": "diamonds?|d|[♦♢]",
-    "H": "hearts?|h|[♥♡]",
-    "S": "spades?|s|[♠♤]",
-    "NT": r"no[\s-]?trumps?|nt|n",
-}
-# XXX is a double and then a redouble, so XX gives way when exactly one more X follows.
-_NON_BIDS = {
-    ALL_PASS: r"all[\s-]*pass|ap",
-    PASS: r"pass|p|no[\s-]*bid|nb",
-    REDOUBLE: "redouble|redbl|rdbl|rd|r|xx(?!x)",
-    DOUBLE: "double|dbl|db|d|x",
-}
 # White space, dashes, and what editors leave unseen: zero-width spaces and DOS's end mark.
-_SEPARATORS = r"\s,;:/\-\u2010-\u2015\u2212\u200b\u2060\ufeff\x1a"
+_SEPARATORS = rf"{DASHES}\s,;:/\u200b\u2060\ufeff\x1a"
+NOTE_MARK = r"[¹²³⁰⁴-⁹]+|\([0-9]{1,2}\)"
+# Calls may run together. XXX is a double and a redouble, and PAP a pass and all pass.
+_ONLY_BEFORE = {"XX": "(?!X)", "PA": "(?=PA|DB|RD|[^A-Z]|$)"}
 
 
 class Typed(NamedTuple):
-    """What was typed, and whether it looks as if passes were left out."""
-
     calls: bytes
-    lacks_passes: bool = False
+    lacks_passes: bool = False  # it looks as if passes were left out
+    asks: bool = False  # a last ? asks for the next call
 
 
 class MisspeltError(NotationError):
@@ -51,25 +34,38 @@ class UnevenParenthesesError(NotationError):
     """Parentheses are not on every second call."""
 
 
+class LoneDashesError(NotationError):
+    """Dashes stand where passes or empty seats could."""
+
+
 def parse_calls(text: str, fill_passes: bool = False) -> Typed:
     """Read a typed auction. With `fill_passes`, put in the passes that books leave out."""
-    calls = None if fill_passes else _split_words(text)
+    calls, asked = None if fill_passes else _split_words(text), None
     if calls is None:
-        calls, in_parentheses = _scan(text)
+        if "?" in text and (asked := re.search(rf"(\(\s*\?\s*\)|\?)[{_SEPARATORS}]*+\Z", text)):
+            text = text[: asked.start()]
+        if "--" in text and not fill_passes:
+            text = _dashes_as_passes(text)
+        calls, in_parentheses = scan(text)
         if fill_passes:
-            return Typed(_expand_all_pass(_fill_passes(calls, in_parentheses)))
+            turn = asked and asked[1] != "?"
+            return Typed(_fill_passes(calls, in_parentheses, turn), asks=bool(asked))
         _check_parentheses(calls, in_parentheses)
         if any(in_parentheses):
-            return Typed(_expand_all_pass(calls))
+            return Typed(_expand_all_pass(calls), asks=bool(asked))
     calls = _expand_all_pass(calls)
+    return Typed(calls, lacks_passes(calls), bool(asked))
+
+
+def lacks_passes(calls: bytes) -> bool:
     bidding = calls.rstrip(NON_BIDS)
-    return Typed(calls, PASS not in bidding and len(bidding.translate(None, NON_BIDS)) > 1)
+    return PASS not in bidding and len(bidding.translate(None, NON_BIDS)) > 1
 
 
 def parse_call(text: str) -> int:
     """Read exactly one call."""
     try:
-        calls = _split_words(text) or _scan(text)[0]
+        calls = _split_words(text) or scan(text)[0]
     except NotationError:
         calls = b""
     if len(calls) != 1 or calls[0] == ALL_PASS:
@@ -78,29 +74,43 @@ def parse_call(text: str) -> int:
 
 
 def _split_words(text: str) -> bytes | None:
-    """The fast path of `_scan`, for common spellings with spaces between them."""
+    """The fast path of `scan`, for words with spaces between them."""
     try:
-        return bytes(map(WORDS.__getitem__, text.upper().split())) if text.isascii() else None
+        return bytes(map(WORDS.__getitem__, text.upper().split()))
     except KeyError:
         return None
 
 
+def _dashes_as_passes(text: str) -> str:
+    """BEN and BBOalert give every call two characters, and write a pass as `--`."""
+    cells = re.findall(r"--|\S\S?", text.upper())
+    calls = set(cells) - {"--"}
+    if calls and all(re.fullmatch("[1-7][CDHSN]|DB|RD|PA", call) for call in calls):
+        return " ".join(cells).replace("--", "P")
+    return text
+
+
 @cache
 def _token() -> re.Pattern[str]:
-    strains = "|".join(f"(?P<{name}>{forms})" for name, forms in _STRAINS.items())
-    non_bids = "|".join(f"(?P<call{call}>{forms})" for call, forms in _NON_BIDS.items())
+    def any_of(words: Iterable[str]) -> str:
+        longest_first = sorted(words, key=len, reverse=True)
+        return "|".join(w.replace(" ", r"[\s-]*") + _ONLY_BEFORE.get(w, "") for w in longest_first)
+
+    strains = "|".join(f"(?P<{name}>{any_of(words)})" for name, words in STRAIN_WORDS.items())
+    others = "|".join(f"(?P<call{call}>{any_of(words)})" for call, words in OTHER_WORDS.items())
+    # One full stop separates. Several may stand for calls that are left out.
     return re.compile(
-        rf"(?P<gap>[{_SEPARATORS}]+)|(?P<alert>[!*]+)|(?P<open>\()|(?P<close>\))"
-        rf"|[1-7]\s*+(?:{strains})[\ufe0e\ufe0f]?|{non_bids}",
+        rf"(?P<gap>(?:[{_SEPARATORS}]++|\.(?!\.))++)|(?P<mark>[!*]+|{NOTE_MARK})"
+        rf"|(?P<open>\()|(?P<close>\))|[1-7]\s*+(?:{strains})[{EMOJI_MARKS}]?|{others}",
         re.IGNORECASE,
     )
 
 
-def _scan(text: str) -> tuple[bytes, list[bool]]:
-    """The calls, and for each whether it stands in parentheses."""
+def scan(text: str) -> tuple[bytes, list[bool]]:
+    """The calls as they stand, and for each whether it is in parentheses."""
     calls = bytearray()
     in_parentheses = []
-    inside = False
+    inside = lone_dashes = False
     offset = word_offset = calls_before_word = 0
     match = _token().match
     while offset < len(text):
@@ -108,28 +118,37 @@ def _scan(text: str) -> tuple[bytes, list[bool]]:
             word_offset, calls_before_word = offset, len(calls)
         token = match(text, offset)
         kind = token and token.lastgroup
-        if not token or not kind or (kind == "alert" and not calls):
+        if not token or not kind or (kind == "mark" and not calls):
             raise _misspelt(text[word_offset:], bytes(calls[:calls_before_word]))
         offset = token.end()
-        if kind in _STRAINS or kind.startswith("call"):
-            calls.append(WORDS[token[0][0] + kind] if kind in _STRAINS else int(kind[4:]))
+        if kind in STRAIN_WORDS or kind.startswith("call"):
+            calls.append(WORDS[token[0][0] + kind] if kind in STRAIN_WORDS else int(kind[4:]))
             in_parentheses.append(inside)
             continue
         if kind in ("open", "close"):
             if inside == (kind == "open"):
                 raise NotationError("the parentheses do not pair up")
             inside = not inside
+        elif len(token[0]) > 2:
+            lone_dashes = lone_dashes or len(re.findall(f"[{DASHES}]+", token[0])) > 1
         word_offset, calls_before_word = offset, len(calls)
     if inside:
         raise NotationError("a parenthesis is never closed")
+    if lone_dashes and calls:
+        raise LoneDashesError(
+            "dashes in a row may be passes or empty seats: "
+            "write each pass as P, and start with the dealer's call"
+        )
     return bytes(calls), in_parentheses
 
 
 def _misspelt(rest: str, before: bytes) -> MisspeltError:
     before = _expand_all_pass(before)
-    word = re.split(f"[{_SEPARATORS}()]", rest[:100], maxsplit=1)[0]
+    word = re.split(f"[{_SEPARATORS}()]", rest[:100], maxsplit=1)[0] or rest[:4]
     if "\ufffd" in rest or "\0" in rest:
-        advice = "Some bytes are not text: name the file's encoding with --encoding, such as cp1252"
+        advice = (
+            "Some bytes are not text: name the file's encoding with `encoding=`, such as cp1252"
+        )
     elif word[0].isdigit():
         advice = "A bid is a level from 1 to 7 and C, D, H, S or NT"
     else:
@@ -148,7 +167,8 @@ def _check_parentheses(calls: bytes, in_parentheses: list[bool]) -> None:
         )
 
 
-def _fill_passes(calls: bytes, in_parentheses: list[bool]) -> bytes:
+def _fill_passes(calls: bytes, in_parentheses: list[bool], turn: bool | None) -> bytes:
+    """`turn` is the side that is asked for the next call, or None if the auction ends."""
     filled = bytearray()
     last_side = None
     for call, side in zip(calls, in_parentheses, strict=True):
@@ -156,7 +176,11 @@ def _fill_passes(calls: bytes, in_parentheses: list[bool]) -> bytes:
             filled.append(PASS)
         filled.append(call)
         last_side = side
-    return bytes(filled) + bytes([ALL_PASS]) if filled else b""
+    if filled and turn is None:
+        filled.append(ALL_PASS)
+    elif filled and turn == last_side and ALL_PASS not in filled:
+        filled.append(PASS)
+    return _expand_all_pass(bytes(filled))
 
 
 def _expand_all_pass(calls: bytes) -> bytes:
@@ -164,18 +188,14 @@ def _expand_all_pass(calls: bytes) -> bytes:
         return calls
     before, _, after = calls.partition(bytes([ALL_PASS]))
     # The first one ends the auction, so any other stands for no passes.
-    return before + _passes_to_end(before) + after.replace(bytes([ALL_PASS]), b"")
+    return before + _passes_after(before) + after.replace(bytes([ALL_PASS]), b"")
 
 
-def _passes_to_end(calls: bytes) -> bytes:
+def _passes_after(calls: bytes) -> bytes:
     laws = rules()
     legal, state = laws.walk(calls)
     if legal < len(calls):
         # After an illegal call, show the passes that would have followed a legal one.
         trailing = calls[len(calls.rstrip(bytes([PASS]))) :]
         _, state = laws.walk(bytes([FIRST_BID]) + trailing)
-    passes = b""
-    while PASS in laws.moves[state]:
-        state = laws.moves[state][PASS]
-        passes += bytes([PASS])
-    return passes
+    return bytes([PASS]) * laws.passes_to_end(state)

@@ -23,6 +23,12 @@ def compress(data: bytes, compression: str | None) -> bytes:
     """One whole member. Members that are joined make a valid file, in all four formats."""
     if compression is None:
         return data
+    if compression == "zst":
+        from ..reading.compression import zstd_module
+
+        zstd = zstd_module()
+        member: bytes = zstd.compress(data, options={zstd.CompressionParameter.checksum_flag: True})
+        return member
     from xopen import xopen
 
     packed = io.BytesIO()
@@ -78,7 +84,7 @@ class Destination:
         try:
             if error is None:
                 self.flush()
-                self._commit(self._target)
+                self._replace_target()
         finally:
             if self.path != "-":
                 self._file.close()
@@ -105,18 +111,27 @@ class Destination:
             self._on_progress(records)
             self._put(data, records)
 
-    def keep_beside(self, head: bytes) -> str | None:
-        """Keep the whole records so far under a new name, and give it. The path is untouched."""
+    def keep_beside(self, head: bytes, tail: tuple[bytes, int] = (b"", 0)) -> str | None:
+        """Keep the whole records so far under a new name, and give it. The path is untouched.
+
+        `tail` is what the format needs after them, with the number of records in that.
+        """
         if not self._temporary or not self.records:
             return None
         self._batch, self._pending_bytes, self._pending_records = [], 0, 0
         self._file.truncate(self._done[0])
+        if tail[0]:
+            self._file.seek(self._done[0])
+            self._put(*tail)
         self._replace_head(compress(head, self._compression) if head else b"")
-        stem, extension = split_name(self._target if os.path.islink(self.path) else self.path)
-        names = (f"{stem}.partial{f'-{n}' if n > 1 else ''}{extension}" for n in count(1))
-        name = next(name for name in names if not os.path.lexists(name))
+        name = self._name_beside("partial")
         self._commit(name)
         return name
+
+    def _name_beside(self, word: str) -> str:
+        stem, extension = split_name(self._target if os.path.islink(self.path) else self.path)
+        names = (f"{stem}.{word}{f'-{n}' if n > 1 else ''}{extension}" for n in count(1))
+        return next(name for name in names if not os.path.lexists(name))
 
     def _open(self) -> IO[bytes]:
         if self.path == "-":
@@ -156,6 +171,20 @@ class Destination:
                 self._file.truncate()
         self._file.seek(0)
         write_all(self._file, head)
+
+    def _replace_target(self) -> None:
+        try:
+            self._commit(self._target)
+        except OSError as error:
+            if not self._file.closed or not self._temporary:
+                raise OSError(error.errno, error.strerror, self.path) from None
+            # Windows replaces no file that is open, as in Excel. The output is finished: keep it.
+            kept, self._temporary = self._temporary, None
+            with suppress(OSError):
+                os.rename(kept, beside := self._name_beside("new"))
+                kept = beside
+            why = f"{error.strerror or error}. It may be open in another program"
+            raise OSError(error.errno, f"{why}; the output is kept in {kept}", self.path) from None
 
     def _commit(self, name: str) -> None:
         if self._temporary:

@@ -7,7 +7,7 @@ from ..errors import AuctionError
 from ..formats import compression_of
 from ..spaces.space import Space, count_ranks, longest_in, stream_of
 from .destination import compress, is_stream
-from .outlets import make_renderer
+from .renderer import make_renderer
 
 _PROBES = 32
 _PROBE_AUCTIONS = 128
@@ -29,6 +29,7 @@ def check_room(
     free = shutil.disk_usage(folder).free
     if count * (longest_in(space) * _MOST_BYTES_A_CALL + _MOST_BYTES_BESIDE_CALLS) <= free:
         return
+    compression = compression or ("zst" if format == "parquet" else None)  # as it is inside
     renderer = make_renderer(format, lambda: longest_in(space))
     rendered, probed = [], 0
     for probe in range(_PROBES):
@@ -40,8 +41,7 @@ def check_room(
     if size > free * (_COMPRESSION_DOUBT if compression else 1):
         raise AuctionError(
             f"{count:,} auctions need about {_size(size)}, and the disk has {_size(free)} free. "
-            "Narrow the list with --bids, --length or --prefix, "
-            "take a part with --limit or --shard, or use sample"
+            "Narrow the list with `bids=`, `length=` or `prefix=`, take a part of it, or sample"
         )
 
 

@@ -1,11 +1,14 @@
 """Auctions as a NumPy array file: int8, one auction a row, padded with -1."""
 
 import struct
+from collections import Counter
+from collections.abc import Callable
+from typing import Any
 
 from ..automata.listing import Block
 from ..laws.seats import Seat
-from ..reading.record import Record
 from ..values.auction import Auction
+from .outlets import CountingOutlet
 from .renderer import Renderer
 
 _PAD = b"\xff"
@@ -15,18 +18,22 @@ _DESCRIPTION_BYTES = 118  # the whole head is then 128, whatever the count
 
 class Npy(Renderer):
     holds_dealer = False
-    needs_count = True
+    outlet = CountingOutlet
 
-    def __init__(self, width: int) -> None:
-        self.width = width
+    def __init__(self, longest: Callable[[], int], *others: Any) -> None:
+        super().__init__(longest, *others)
+        self.width = longest()
 
     def head(self, count: int) -> bytes:
         description = {"descr": "|i1", "fortran_order": False, "shape": (count, self.width)}
         text = repr(description).ljust(_DESCRIPTION_BYTES - 1) + "\n"
         return _MAGIC + struct.pack("<H", len(text)) + text.encode()
 
-    def one(self, auction: Auction, record: Record | None = None) -> bytes:
+    def one(self, auction: Auction, record: object = None) -> bytes:
         return bytes(auction).ljust(self.width, _PAD)
+
+    def batch(self, batch: Any, remarks: Counter[str]) -> bytes:
+        return b"".join([calls.ljust(self.width, _PAD) for calls in batch.calls])
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block

@@ -1,68 +1,86 @@
-"""Pouring auctions into a destination, in the format that its name or the user asks for."""
+"""Outlets take what a renderer has made, in order, and make a whole file of it."""
 
 import tempfile
-from collections.abc import Callable, Iterable
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import TYPE_CHECKING
 
-from ..errors import AuctionError, quoted
-from ..formats import WRITABLE, format_of
-from ..reading.record import Record
 from ..spaces.stream import Stream
-from ..values.auction import Auction
 from .destination import Destination
-from .npy import Npy
-from .pbn import Pbn
-from .renderer import Renderer, Text
-from .table import Table
+
+if TYPE_CHECKING:
+    from .renderer import Renderer
 
 _SPOOL_BYTES = 1 << 20
 
 
-def choose_format(path: str, format: str | None) -> str:
-    if format is None:
-        format = format_of(path)
-        return format if format and format in WRITABLE else "text"
-    if format not in WRITABLE:
-        raise AuctionError(f"cannot write the format {quoted(format)}: use {', '.join(WRITABLE)}")
-    return format
+class Outlet:
+    """`count` is the number of records to come, if it is known."""
+
+    def __init__(
+        self, renderer: "Renderer", destination: Destination, count: int | None = None
+    ) -> None:
+        self.renderer, self.destination, self.count = renderer, destination, count
+        self.begin()
+
+    def begin(self) -> None:
+        self.destination.write_head(self.renderer.head(self.count or 0))
+
+    def write(self, piece: bytes, records: int) -> None:
+        self.destination.write(self.renderer.settle(piece), records)
+
+    def finish(self) -> None:
+        self.destination.flush()
+
+    def keep_beside(self) -> str | None:
+        """Keep the whole records so far as a file of their own, and give its name."""
+        return self.destination.keep_beside(self.renderer.head(self.destination.records))
 
 
-def make_renderer(format: str, longest: Callable[[], int], with_records: bool = False) -> Renderer:
-    match format:
-        case "text":
-            return Text()
-        case "pbn":
-            return Pbn()
-        case "npy":
-            return Npy(longest())
-        case _:
-            return Table(format, with_records)
+class CountingOutlet(Outlet):
+    """For a head that has the count. If that is not known, rows of one size wait on disk."""
+
+    def begin(self) -> None:
+        self._spool = tempfile.SpooledTemporaryFile(_SPOOL_BYTES)  # noqa: SIM115
+        self._waiting = 0
+        if self.count is not None:
+            super().begin()
+
+    def write(self, piece: bytes, records: int) -> None:
+        if self.count is not None:
+            super().write(piece, records)
+            return
+        with _in_temporary_folder():
+            self._spool.write(piece)
+        self._waiting += records
+
+    def finish(self) -> None:
+        with self._spool:
+            if self.count is None:
+                self.count = self._waiting
+                super().begin()
+                with _in_temporary_folder():
+                    row = self._spool.tell() // (self.count or 1) or 1
+                    self._spool.seek(0)
+                while rows := self._spool.read(row * (1 + _SPOOL_BYTES // row)):
+                    super().write(rows, len(rows) // row)
+        super().finish()
 
 
-def pour_stream(stream: Stream, renderer: Renderer, destination: Destination) -> None:
-    """The fast path: a block at a time."""
-    destination.write_head(renderer.head(stream.left))
+@contextmanager
+def _in_temporary_folder() -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        name = f"the temporary file in {tempfile.gettempdir()} (set TMPDIR to move it)"
+        raise OSError(error.errno, error.strerror, name) from None
+
+
+def pour_stream(stream: Stream, renderer: "Renderer", destination: Destination) -> None:
+    pour(stream, renderer.outlet(renderer, destination, stream.left))
+
+
+def pour(stream: Stream, outlet: Outlet) -> None:
     for block in stream.blocks():
-        destination.write(renderer.block(block, stream.dealer), len(block.endings.words))
-    destination.flush()
-
-
-def pour_each(
-    items: Iterable[tuple[Auction, Record | None]], renderer: Renderer, destination: Destination
-) -> None:
-    """The plain path: any auctions, one by one."""
-    rendered = (renderer.one(auction, record) for auction, record in items)
-    if not renderer.needs_count:
-        destination.write_head(renderer.head(0))
-        for data in rendered:
-            destination.write(data, 1)
-    else:
-        # The count comes first, so the rows, which are all of one size, wait on disk.
-        with tempfile.SpooledTemporaryFile(_SPOOL_BYTES) as spool:
-            count = size = 0
-            for data in rendered:
-                count, size = count + 1, spool.write(data)
-            destination.write_head(renderer.head(count))
-            spool.seek(0)
-            for _ in range(count):
-                destination.write(spool.read(size), 1)
-    destination.flush()
+        outlet.write(outlet.renderer.block(block, stream.dealer), len(block.endings.words))
+    outlet.finish()

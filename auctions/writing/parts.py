@@ -3,16 +3,21 @@
 import json
 import os
 from collections.abc import Callable
-from concurrent.futures import Executor, Future, as_completed
 from contextlib import suppress
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from ..errors import AuctionError
-from ..formats import EXTENSIONS, compression_of
+from ..formats import FORMATS, compression_of
 from ..spaces.space import Space, count_ranks, describe, stream_of
 from .destination import TEMPORARY_SUFFIX, Destination
 from .disk_space import check_room
-from .outlets import make_renderer, pour_stream
+from .outlets import pour_stream
+from .renderer import choose_format, make_renderer
+
+if TYPE_CHECKING:
+    from concurrent.futures import Future
+
+    from ..workers import Workers
 
 MOST_PARTS = 99_999
 _MANIFEST = ".question.json"  # hidden, so that `cat FOLDER/*` gives only the parts
@@ -28,14 +33,19 @@ def shard(ranks: range, index: int, shards: int) -> range:
 class Parts:
     """The parts of a listing, of which `missing` are not yet in the folder."""
 
-    def __init__(self, space: Space, ranks: range, parts: int, folder: str, format: str) -> None:
+    def __init__(
+        self, space: Space, ranks: range, parts: int, folder: str, format: str | None
+    ) -> None:
         if not 1 <= parts <= MOST_PARTS:
             raise AuctionError(f"the number of parts must be from 1 to {MOST_PARTS:,}")
-        self.space, self.format = space, format
-        self.folder = os.path.normpath(folder)
+        self.space, self.folder = space, os.path.normpath(folder)
+        stored = self._stored_question()
+        if format is None and str(stored.get("extension")).startswith(".txt"):
+            format = "text"  # as it was begun, whatever its name may mean now
+        self.format = format = choose_format(self.folder, format)
         self._paths: dict[Future[int], str] = {}
         compression = compression_of(self.folder)
-        extension = next(key for key, value in EXTENSIONS.items() if value == format)
+        extension = FORMATS[format].extensions[0]
         extension += f".{compression}" if compression else ""
         self._question = {
             "version": _MANIFEST_VERSION,
@@ -47,7 +57,11 @@ class Parts:
         }
         exists = os.path.exists(self.folder)
         present = set(os.listdir(self.folder) if exists else ())
-        self._check_question(present)
+        if any(name.startswith("part-") for name in present) and stored != self._question:
+            raise AuctionError(
+                f"{self.folder} holds the parts of another question (see {_MANIFEST} there): "
+                "give the same options as before, or another folder"
+            )
         names = {f"part-{i:05}-of-{parts:05}{extension}": i for i in range(1, parts + 1)}
         self.missing = {n: shard(ranks, i, parts) for n, i in names.items() if n not in present}
         self.auctions_missing = sum(map(count_ranks, self.missing.values()))
@@ -57,7 +71,7 @@ class Parts:
         check_room(space, ranks, self.auctions_missing, format, compression, disk)
 
     def write(
-        self, executor: Executor, on_progress: Callable[[int], None] = lambda _: None
+        self, workers: "Workers", on_progress: Callable[[int], None] = lambda _: None
     ) -> None:
         os.makedirs(self.folder, exist_ok=True)
         with Destination(os.path.join(self.folder, _MANIFEST)) as manifest:
@@ -65,8 +79,9 @@ class Parts:
         self.remove_unfinished()
         for name, ranks in self.missing.items():
             path = os.path.abspath(os.path.join(self.folder, name))
-            self._paths[executor.submit(_write_part, self.space, ranks, path, self.format)] = path
-        for future in as_completed(self._paths):
+            future = workers.executor.submit(_write_part, self.space, ranks, path, self.format)
+            self._paths[future] = path
+        for future in workers.finished(self._paths):
             on_progress(future.result())
             if not os.path.exists(self._paths[future]):
                 raise AuctionError(f"{self.folder}: the workers do not share this folder")
@@ -83,20 +98,13 @@ class Parts:
                 if name.startswith(".part-") and name.endswith(TEMPORARY_SUFFIX):
                     os.unlink(os.path.join(self.folder, name))
 
-    def _check_question(self, present: set[str]) -> None:
-        if not any(name.startswith("part-") for name in present):
-            return
-        stored: Any = None
+    def _stored_question(self) -> dict[str, Any]:
         with (
-            suppress(OSError, ValueError),
+            suppress(OSError, ValueError, TypeError),
             open(os.path.join(self.folder, _MANIFEST), "rb") as file,
         ):
-            stored = json.load(file)
-        if stored != self._question:
-            raise AuctionError(
-                f"{self.folder} holds the parts of another question (see {_MANIFEST} there): "
-                "give the same options as before, or another folder"
-            )
+            return dict(json.load(file))
+        return {}
 
 
 def _write_part(space: Space, ranks: range, path: str, format: str) -> int:

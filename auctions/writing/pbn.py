@@ -1,18 +1,28 @@
-"""Auctions in PBN 2.1's export format."""
+"""Auctions in PBN 2.1's export format. Numbers are sections of the standard."""
 
 import re
+from collections import Counter
+from collections.abc import Mapping
 from itertools import cycle, islice
 from operator import getitem
+from typing import Any
 
 from more_itertools import interleave
 
 from ..automata.listing import Block
+from ..errors import AuctionError, quoted
 from ..laws.calls import NAMES, PASS
+from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
+from ..reading.batch import Batch
+from ..reading.claims import VULNERABLE
+from ..reading.pbn import tag_name
+from ..reading.pbn_games import MANDATORY_TAGS, TAGS
 from ..reading.record import Record
 from ..values.auction import Auction
 from ..values.contract import Outcome, outcome, played
-from .renderer import Renderer, group_by_outcome
+from ..values.deal import Deal
+from .renderer import NO_DEAL, Renderer, group_by_outcome
 from .rows import printable
 
 _CONTINUES = len(NAMES)
@@ -21,52 +31,49 @@ _WORDS = [*("Pass" if call == PASS else name for call, name in enumerate(NAMES))
 _COLUMNS = [
     [f" {word}" if seat else f"\r\n{word}" for word in _WORDS] for seat in range(len(SEATS))
 ]
-_LONGEST_VALUE = 100  # even if every character is escaped, a line stays within PBN's 255
-_GAME = """\
-[Event "?"]
-[Site "?"]
-[Date "?"]
-[Board "%s"]
-[West "?"]
-[North "?"]
-[East "?"]
-[South "?"]
-[Dealer "%s"]
-[Vulnerable "%s"]
-[Deal "%s"]
-[Scoring "?"]
-[Declarer "%s"]
-[Contract "%s"]
-[Result "%s"]
-[Auction "%s"]""".replace("\n", "\r\n")
+_LONGEST_LINE = 255  # 2.3
+_BOARD = "\0"  # stands before each board's number, or where a running number will go
+_NO_VULNERABLE = "In {} the vulnerability makes no sense, and is written as unknown."
+_CHANGED = "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks."
 
 
 class Pbn(Renderer):
     """An unknown Board is a running number, and Vulnerable and Deal empty: endplay fails on ?."""
 
-    def __init__(self) -> None:
+    holds_kept = True
+
+    def __init__(self, *arguments: Any) -> None:
+        super().__init__(*arguments)
         self.games = 0
+        usual = {name.lower(): name for name in MANDATORY_TAGS}
+        self.kept_tags = [usual.get(tag.lower(), tag) for tag in map(tag_name, self.keep)]
+        for tag in self.kept_tags:
+            if tag.lower() in map(str.lower, TAGS):
+                raise AuctionError(f"`keep=`: the output has a tag {quoted(tag)} of its own")
+            if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
+                raise AuctionError(f"`keep=`: {tag} goes with a section, so use `verbatim=True`")
 
     def head(self, count: int) -> bytes:
         return b"% PBN 2.1\r\n% EXPORT\r\n"
 
     def one(self, auction: Auction, record: Record | None = None) -> bytes:
-        self.games += 1
-        board, name, vulnerable, deal = str(self.games), "", "", ""
-        if record:
-            if record.board and re.fullmatch("[0-9]{1,9}", record.board):
-                board = record.board
-            elif record.board:
-                name = f'[BoardName "{_string(record.board)}"]\r\n'
-            if record.vulnerable in ("None", "NS", "EW", "All"):
-                vulnerable = record.vulnerable
-            deal = _string(record.deal or "")
+        stated = (record.board, record.vulnerable, record.deal) if record else (None,) * 3
+        game = self._game(bytes(auction), auction.dealer, *stated, (), Counter())
+        return self.settle(game)
 
-        calls = bytes(auction)
-        result = outcome(calls) if auction.is_complete else None
-        table = _table(calls if result else calls + bytes([_CONTINUES]), 0)
-        tags = _tags(auction.dealer, result, board, vulnerable, deal)
-        return f"{tags}{table}\r\n{name}\r\n".encode("latin-1", "replace")
+    def batch(self, batch: Batch, remarks: Counter[str]) -> bytes:
+        stated = map(batch.column, ("board", "vulnerable", "deal"))
+        dealers = map(SEATS.__getitem__, batch.dealers)
+        rows = zip(batch.calls, dealers, *stated, batch.entries["kept"], strict=True)
+        return b"".join([self._game(*row, remarks) for row in rows])  # type: ignore[call-arg]
+
+    def settle(self, piece: bytes) -> bytes:
+        if _BOARD.encode() not in piece:
+            return piece
+        first, *games = piece.split(_BOARD.encode())
+        numbered = enumerate(games, self.games + 1)
+        self.games += len(games)
+        return first + b"".join([g if g[:1] != b'"' else b"%d%s" % (n, g) for n, g in numbered])
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
@@ -76,21 +83,53 @@ class Pbn(Renderer):
             endings.derived[key] = texts, *group_by_outcome(endings.words)
         texts, examples, indexes = endings.derived[key]
         calls = _table(prefix, 0)
-        starts = [_tags(dealer, outcome(prefix + word), "%d") + calls for word in examples]
+        starts = [_tags(dealer, outcome(prefix + w), {"Board": "%d"}) + calls for w in examples]
         games = "".join(interleave(map(starts.__getitem__, indexes), texts))
         boards = range(self.games + 1, self.games + 1 + len(texts))
         self.games += len(texts)
         return games.encode() % tuple(boards)
 
+    def _game(
+        self,
+        calls: bytes,
+        dealer: Seat,
+        board: str | None,
+        vulnerable: str | None,
+        cards: str | None,
+        kept: tuple[str, ...],
+        remarks: Counter[str],
+    ) -> bytes:
+        number = board if board and re.fullmatch("(?!0+$)[0-9]{1,9}", board) else ""  # 3.4.4
+        texts = dict(zip(self.kept_tags, kept, strict=False), BoardName="" if number else board)
+        tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
+        remarks[_CHANGED] += any(tags[tag] != escaped(texts[tag] or "") for tag in tags)
+        tags["Board"] = _BOARD + number
+        if vulnerable in VULNERABLE:
+            tags["Vulnerable"] = vulnerable
+        elif vulnerable:
+            remarks[_NO_VULNERABLE] += 1
+        if deal := Deal.parse(cards):
+            tags["Deal"] = deal.spelt(dealer)  # 3.4.11
+        elif cards:
+            remarks[NO_DEAL] += 1
+        result = outcome(calls) if rules().is_complete(calls) else None
+        table = _table(calls if result else calls + bytes([_CONTINUES]), 0)
+        return f"{_tags(dealer, result, tags)}{table}\r\n\r\n".encode("latin-1")
 
-def _tags(
-    dealer: Seat, result: Outcome | None, board: str, vulnerable: str = "", deal: str = ""
-) -> str:
-    declarer = contract = tricks = "?"
+
+_UNKNOWN = dict.fromkeys(MANDATORY_TAGS, "?") | {"Vulnerable": "", "Deal": ""}
+_MANDATORY = "".join(f'[{name} "%({name})s"]\r\n' for name in MANDATORY_TAGS)
+
+
+def _tags(dealer: Seat, result: Outcome | None, given: Mapping[str, str]) -> str:
+    """The mandatory tags in their order, any others by name, and the Auction tag (3.1, 3.4)."""
+    tags = _UNKNOWN | {"Dealer": dealer}
     if result:
-        reached, seat = played(result, dealer)
-        contract, declarer, tricks = str(reached), seat or "", "?" if seat else ""
-    return _GAME % (board, dealer, vulnerable, deal, declarer, contract, tricks, dealer)
+        contract, seat = played(result, dealer)
+        tags |= {"Contract": str(contract), "Declarer": seat or "", "Result": "?" if seat else ""}
+    tags |= given
+    others = "".join([f'[{name} "{tags[name]}"]\r\n' for name in sorted(tags.keys() - _UNKNOWN)])
+    return f'{_MANDATORY % tags}{others}[Auction "{dealer}"]'
 
 
 def _table(calls: bytes, calls_before: int) -> str:
@@ -98,6 +137,12 @@ def _table(calls: bytes, calls_before: int) -> str:
     return "".join(map(getitem, columns, calls))
 
 
-def _string(text: str) -> str:
-    escaped = printable(text)[:_LONGEST_VALUE].replace("\\", "\\\\").replace('"', '\\"')
-    return " " + escaped if escaped.startswith("#") else escaped  # # would mean "as before"
+def escaped(text: str) -> str:
+    value = text.replace("\\", "\\\\").replace('"', '\\"')
+    return " " + value if value.startswith("#") else value  # # would mean "as before"
+
+
+def fit_value(tag: str, text: str) -> str:
+    value = escaped(printable(text[:_LONGEST_LINE])).encode("latin-1", "replace").decode("latin-1")
+    value = value[: max(_LONGEST_LINE - len(f'[{tag} ""]\r\n'), 0)]
+    return value[:-1] if (len(value) - len(value.rstrip("\\"))) % 2 else value

@@ -1,33 +1,51 @@
 """What every format that we write must do, and the plainest of them: text."""
 
+from collections import Counter
+from collections.abc import Callable
+from typing import TYPE_CHECKING
+
 from ..automata.listing import Block
-from ..laws.calls import NAMES
+from ..errors import AuctionError, quoted
+from ..formats import FORMATS, WRITABLE, format_of, renderer_of
+from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
-from ..reading.record import Record
 from ..values.auction import Auction, known_legal
 from ..values.contract import outcome
+from .outlets import Outlet
 
-_LINE_END = bytes([len(NAMES)])
-_CELLS = [f"{name} ".encode() for name in NAMES] + [b"\n"]
-_WIDTH = max(map(len, _CELLS))
-# For `bytes.translate`: from a call to the first, second, ... byte of its cell, or to zero.
-_COLUMNS = [
-    bytes(cell.ljust(_WIDTH, b"\0")[column] for cell in _CELLS).ljust(256, b"\0")
-    for column in range(_WIDTH)
-]
+if TYPE_CHECKING:
+    from ..reading.batch import Batch
+    from ..reading.record import Record
+
+NO_DEAL = "In {} the deal makes no sense, and is written as unknown."
 
 
 class Renderer:
-    """Turns auctions into bytes. `one` defines a format; `block` may be a faster way to it."""
+    """Turns auctions into bytes. `one` defines a format; `block` and `batch` may be faster."""
 
+    outlet = Outlet
     holds_dealer = True
-    needs_count = False  # in its head
+    holds_kept = False
+    needs_deal = False
+
+    def __init__(
+        self, longest: Callable[[], int], with_records: bool = False, keep: tuple[str, ...] = ()
+    ) -> None:
+        self.with_records, self.keep = with_records, keep
 
     def head(self, count: int) -> bytes:
         return b""
 
-    def one(self, auction: Auction, record: Record | None = None) -> bytes:
+    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         raise NotImplementedError
+
+    def batch(self, batch: "Batch", remarks: Counter[str]) -> bytes:
+        """This may run on a worker. A remark is a sentence, with {} for how often it holds."""
+        return b"".join([self.one(r.auction, r) for r in batch if r.auction])
+
+    def settle(self, piece: bytes) -> bytes:
+        """Fill in what depends on all that was written before."""
+        return piece
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         return b"".join([self.one(known_legal(word, dealer)) for word in block.words()])
@@ -36,8 +54,11 @@ class Renderer:
 class Text(Renderer):
     holds_dealer = False
 
-    def one(self, auction: Auction, record: Record | None = None) -> bytes:
+    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         return f"{auction}\n".encode()
+
+    def batch(self, batch: "Batch", remarks: Counter[str]) -> bytes:
+        return spell_lines(batch.calls)
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
@@ -60,15 +81,20 @@ def group_by_outcome(words: list[bytes]) -> tuple[list[bytes], list[int]]:
     return list(examples.values()), [indexes[result] for result in outcomes]
 
 
-def spell_prefix(calls: bytes) -> bytes:
-    """The calls, each followed by a space."""
-    return b"".join([_CELLS[call] for call in calls])
+def choose_format(path: str, format: str | None, with_records: bool = False) -> str:
+    writable = [name for name in WRITABLE if with_records or not FORMATS[name].only_records]
+    if format is None:
+        format = format_of(path)
+        return format if format and format in writable else "text"
+    if format not in writable:
+        raise AuctionError(f"cannot write the format {quoted(format)}: use {', '.join(writable)}")
+    return format
 
 
-def spell_lines(words: list[bytes]) -> bytes:
-    """A line for each word, spelt a column of bytes at a time."""
-    calls = _LINE_END.join(words) + _LINE_END
-    cells = bytearray(_WIDTH * len(calls))
-    for column, table in enumerate(_COLUMNS):
-        cells[column::_WIDTH] = calls.translate(table)
-    return bytes(cells).translate(None, b"\0").replace(b" \n", b"\n")
+def make_renderer(
+    format: str, longest: Callable[[], int], with_records: bool = False, keep: tuple[str, ...] = ()
+) -> Renderer:
+    renderer: Renderer = renderer_of(format)(longest, with_records, keep)
+    if keep and not renderer.holds_kept:
+        raise AuctionError(f"{format} has no place for `keep=`: write csv, jsonl, pbn or parquet")
+    return renderer

@@ -2,8 +2,9 @@
 
 import os
 from collections.abc import Iterable
-from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures import Executor
 from contextlib import nullcontext
+from typing import Any
 
 from more_itertools import peekable
 
@@ -12,10 +13,12 @@ from ..reading.record import Record
 from ..spaces.space import Space, longest_in, stream_of
 from ..spaces.stream import Stream
 from ..values.auction import Auction
+from ..workers import Workers, pool
 from .destination import Destination
 from .disk_space import check_file_room
-from .outlets import choose_format, make_renderer, pour_each, pour_stream
+from .outlets import pour_stream
 from .parts import Parts
+from .renderer import choose_format, make_renderer
 
 
 def write(
@@ -30,34 +33,40 @@ def write(
 
     An existing file is replaced only by a finished one. With `parts`, a whole `Space`
     goes into that many files in the folder `path`, on `executor` or a process pool.
+
+    >>> write(Space(bids="1C-1H"), "small.csv.gz")
+    14197
     """
     path = os.fspath(path)
     if parts is not None or executor is not None:
         if parts is None or not isinstance(auctions, Space):
             raise AuctionError("to write in parts, give a Space and the number of parts")
-        format = choose_format(os.path.normpath(path), format)
         job = Parts(auctions, range(auctions.count), parts, path, format)
-        with nullcontext(executor) if executor else ProcessPoolExecutor() as pool:
+        processes = min(os.cpu_count() or 1, parts)
+        with nullcontext(Workers(executor)) if executor else pool(processes) as workers:
             try:
-                job.write(pool)
+                job.write(workers)
             finally:
                 job.cancel()
         return job.auctions_missing
 
-    format = choose_format(path, format)
     if isinstance(auctions, Space):
-        check_file_room(auctions, range(auctions.count), format, path)
+        check_file_room(auctions, range(auctions.count), choose_format(path, format), path)
         auctions = stream_of(auctions, range(auctions.count))
     with Destination(path) as destination:
         if isinstance(auctions, Stream):
-            pour_stream(auctions, make_renderer(format, auctions.longest), destination)
+            renderer = make_renderer(choose_format(path, format), auctions.longest)
+            pour_stream(auctions, renderer, destination)
         else:
-            items = peekable(
-                [auctions] if isinstance(auctions, Auction | Record | str) else auctions
-            )
+            single = isinstance(auctions, Auction | Record | str)
+            items: peekable[Any] = peekable([auctions] if single else auctions)
             with_records = isinstance(items.peek(None), Record)
+            format = choose_format(path, format, with_records or not items)
             renderer = make_renderer(format, lambda: longest_in(Space()), with_records)
-            pour_each(map(_with_record, items), renderer, destination)
+            outlet = renderer.outlet(renderer, destination)
+            for item in items:
+                outlet.write(renderer.one(*_with_record(item)), 1)
+            outlet.finish()
     return destination.records
 
 

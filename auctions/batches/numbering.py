@@ -1,0 +1,176 @@
+"""Between users' arrays and the walker: numberings, padding, seats, and what is wrong with them."""
+
+from collections.abc import Iterator, Sequence
+from functools import cache, cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from ..errors import AuctionError, NotationError, quoted, within
+from ..laws.calls import CALLS, PASS
+from ..laws.seats import NO_SEAT, SEATS, Seat
+from .outcomes import outcomes
+from .walker import NO_CALL, STAY, WIDTH, AutomatonWalker, Bytes, Flags, Runs, States
+
+Numbers = NDArray[np.int8]
+Dealers = str | int | Sequence[str] | ArrayLike
+
+_LEAD = WIDTH  # padding before the dealer, until it is known to stand there
+_ROWS_AT_ONCE = 8192  # so that the columns being walked stay in the processor's cache
+
+
+class Numbering:
+    def __init__(self, name: str, first: int, after: int, before: int | None = None) -> None:
+        self.name = name
+        self.first = first  # the number of a pass
+        self.after, self.before = after, before  # padding
+        self.width = first + len(CALLS)  # of a mask
+
+    @cached_property
+    def _symbols(self) -> bytes:
+        meanings = {self.first + call: call for call in CALLS} | {self.after % 256: STAY}
+        return bytes(_LEAD if n == self.before else meanings.get(n, NO_CALL) for n in range(256))
+
+    def symbols(self, rows: Numbers) -> Bytes:
+        """For the walker. Padding that is out of its place is no call, nor is a call after it."""
+        flat = np.frombuffer(bytearray(rows.tobytes()).translate(self._symbols), np.uint8)
+        wrong = np.less(flat[1:] == STAY, flat[:-1] == STAY)
+        if self.before is not None:
+            wrong |= (flat[1:] == _LEAD) & (flat[:-1] != _LEAD)
+        wrong[rows.shape[1] - 1 :: rows.shape[1] or 1] = False  # those pairs are in two rows
+        if wrong.any():
+            flat[1:][wrong] = NO_CALL
+        if self.before is not None:
+            flat[flat == _LEAD] = STAY
+        return flat.reshape(rows.shape)
+
+    def in_chunks(self, rows: Numbers) -> Iterator[tuple[slice, Bytes]]:
+        for first in range(0, len(rows), _ROWS_AT_ONCE):
+            chunk = slice(first, first + _ROWS_AT_ONCE)
+            yield chunk, self.symbols(rows[chunk])
+
+    def leads(self, rows: Numbers) -> NDArray[np.intp]:
+        """For how many seats before the dealer each row is padded."""
+        if self.before is None:
+            return np.zeros(len(rows), np.intp)
+        return np.asarray(np.logical_and.accumulate(rows == self.before, axis=1).sum(axis=1))
+
+    def numbers(self, runs: Runs, dealers: Bytes, width: int | None = None) -> Numbers:
+        """The runs as padded rows, as wide as the longest unless `width` is given."""
+        leads = dealers if self.before is not None else np.zeros_like(dealers)
+        ends = leads + (runs.ends - runs.starts)
+        longest = int(ends.max(initial=0))
+        if width is not None and width < longest:
+            needs = f"row {ends.argmax()} needs {longest}" if len(ends) else "it cannot be negative"
+            raise AuctionError(f"a width of {width} is too small: {needs}")
+        columns = np.arange(longest if width is None else width)
+        rows = np.where(columns < leads[:, None], np.int8(self.before or 0), np.int8(self.after))
+        filled = (columns >= leads[:, None]) & (columns < ends[:, None])
+        rows[filled] = runs.calls[runs.calls != STAY] + self.first
+        return rows
+
+    def results(self, runs: Runs, dealers: Bytes, ended: Flags) -> tuple[Numbers, Numbers, Numbers]:
+        """The last bid, its doubling and the declarer; -1, 0 and -1 where there are none."""
+        bids, doubled, declarers = outcomes(runs, dealers)
+        return (
+            np.where(ended & (bids != PASS), bids.view(np.int8) + self.first, -1).astype(np.int8),
+            (doubled * ended).astype(np.int8),
+            np.where(ended, declarers, NO_SEAT).astype(np.uint8).view(np.int8),
+        )
+
+    def no_call(self, number: object, position: int) -> NotationError:
+        calls = f"{self.first} to {self.width - 1}"
+        problem = f"{number} is no call in the numbering {self.name!r}, which has {calls}"
+        return NotationError(f"call {position}: {problem}", position)
+
+
+_NUMBERINGS = {"ours": (0, -1), "pgx": (0, -1), "openspiel": (52, -1), "ben": (2, 1, 0)}
+
+
+def numbering_named(name: str) -> Numbering:
+    if str(name).lower() not in _NUMBERINGS:
+        raise AuctionError(f"{quoted(name)} is not a numbering: use {', '.join(_NUMBERINGS)}")
+    return _numbering(name.lower())
+
+
+@cache
+def _numbering(name: str) -> Numbering:
+    return Numbering(name, *_NUMBERINGS[name])
+
+
+class Masks:
+    """For each state of a walker, the numbers that may come next."""
+
+    def __init__(self, walker: AutomatonWalker, numbering: Numbering, pass_at_end: bool) -> None:
+        self._table = np.zeros((len(walker.allowed), numbering.width), np.bool_)
+        self._table[:, numbering.first :] = walker.allowed
+        self._table[walker.end // WIDTH, numbering.first + PASS] = pass_at_end
+
+    @cached_property
+    def _bits(self) -> NDArray[np.uint64]:
+        packed = np.packbits(self._table, axis=1)
+        return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
+
+    def at(self, states: States) -> Flags:
+        if len(states) == 1:
+            return self._table.take(states[0] // WIDTH, axis=0)
+        bits: NDArray[np.uint64] = np.bitwise_or.reduce(self._bits.take(states // WIDTH, axis=0))
+        return np.unpackbits(bits.view(np.uint8), axis=-1, count=self._table.shape[1]).view(
+            np.bool_
+        )
+
+
+def whole_numbers(given: Any, dimensions: int, needed: str) -> NDArray[Any]:
+    """`given` as an array of integers, or an error that says what is `needed`."""
+    try:
+        array = np.asarray(given)
+    except ValueError:
+        sizes = [len(row) if hasattr(row, "__len__") else None for row in given]
+        row = next((i for i, size in enumerate(sizes) if size != sizes[0]), 0)
+        raise AuctionError(f"{needed}: row {row} differs in length from the others") from None
+    if array.ndim != dimensions:
+        raise AuctionError(f"{needed}, not an array of shape {array.shape}")
+    if array.size and array.dtype.kind not in "iu":
+        cells = enumerate(array.reshape(len(array), -1).tolist())
+        odd = ((i, c) for i, row in cells for c in row if not isinstance(c, int | float) or c % 1)
+        row, cell = next(odd, (0, array.flat[0]))
+        raise AuctionError(f"{needed}, not {array.dtype}: row {row} holds {quoted(cell)}")
+    return array
+
+
+def as_int8(array: NDArray[Any]) -> Numbers:
+    if array.dtype == np.int8:
+        return array
+    # A number that a byte cannot hold is no call, and must not wrap round into one.
+    limits = np.iinfo(np.int8)
+    return np.where((array >= limits.min) & (array <= limits.max), array, limits.max).astype(
+        np.int8
+    )
+
+
+def as_dealers(dealer: Dealers, rows: int) -> Bytes:
+    """One seat for all rows or one for each, by name or as 0 to 3, as a number for each."""
+    needed = f"a dealer is one seat, or one for each of the {rows} rows"
+    try:
+        seats = np.asarray(dealer)
+    except ValueError:
+        raise AuctionError(needed) from None
+    if seats.shape not in ((), (rows,)):
+        raise AuctionError(f"{needed}, not an array of shape {seats.shape}")
+    if seats.dtype.kind not in "iu" or ((seats < 0) | (seats >= len(SEATS))).any():
+        numbers: list[int] = []
+        try:
+            numbers.extend(map(_seat_number, seats.reshape(-1).tolist()))
+        except NotationError as error:
+            raise within(f"row {len(numbers)}", error) if seats.ndim else error from None
+        seats = np.array(numbers, np.uint8)
+    return np.broadcast_to(seats, rows).astype(np.uint8)
+
+
+def _seat_number(seat: object) -> int:
+    if isinstance(seat, str):
+        return SEATS.index(Seat(seat))
+    if type(seat) is not int or seat not in range(len(SEATS)):
+        raise NotationError(f"the dealer {seat} is no seat: use 0 to 3 for North to West")
+    return seat

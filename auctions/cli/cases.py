@@ -1,0 +1,36 @@
+"""`auctions cases`."""
+
+import click
+
+from ..cases import FIELDS, case_rows
+from ..formats import format_of
+from ..writing.destination import Destination
+from ..writing.rows import csv_line, row_line
+from . import options
+from .outputs import warn_of_false_name
+
+
+@click.command("cases", short_help="Write test cases for another program's rules.")
+@options.output_file("Write to this file. Its extension sets the format and compression.")
+@click.option(
+    "--format",
+    type=options.choice("csv", "jsonl"),
+    help="The default is the extension's, or jsonl.",
+)
+def cases_command(output: str, format: str | None) -> None:
+    """Write auctions, legal and not, each with the verdict that validate gives.
+
+    Every call is tried in every state of the auction, also after earlier doubles and passes.
+    Finished auctions test the contract and the declarer. The simplest come first.
+
+    \b
+    Example:
+      auctions cases -o cases.jsonl
+    """
+    if format is None:
+        format = "csv" if format_of(output) == "csv" else "jsonl"
+        warn_of_false_name(output, format)
+    with Destination(output) as destination:
+        destination.write_head(csv_line(FIELDS).encode() if format == "csv" else b"")
+        for row in case_rows():
+            destination.write(row_line(row, format).encode(), 1)

@@ -1,0 +1,196 @@
+"""`Batch`: a few thousand judged records, as columns."""
+
+from bisect import bisect_left
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from functools import cached_property
+from itertools import compress, count, repeat
+from operator import itemgetter
+from typing import TYPE_CHECKING, Any
+
+from ..laws.calls import NON_BIDS, PASS, RUN_END, spell_lines
+from ..laws.seats import NO_SEAT, SEATS
+from ..memo import Memo
+from ..values.auction import known_legal
+from ..values.contract import contract_number, numbered_contracts
+from ..values.notation import lacks_passes
+from .claims import known, read_claim, read_deal, read_vulnerable
+from .entry import Entries, ReadOptions
+from .judging import FILL_PASSES, judge
+from .record import Record, cell_of
+
+if TYPE_CHECKING:
+    from ..batches.walker import Bytes, Runs
+
+_ROWS_BEFORE_NUMPY = 4000  # fewer are judged before NumPy has loaded
+_SMALLEST_FOR_NUMPY = 32  # fewer are judged before its first steps are over
+_rows_seen = 0
+
+_SEAT_OF = {NO_SEAT: None, **dict(enumerate(SEATS))}
+_SEAT_NAMES = {number: seat and seat.value for number, seat in _SEAT_OF.items()}
+_KNOWN, _VULNERABLE = Memo(known), Memo(read_vulnerable)
+_CLAIM = Memo(lambda cells: read_claim(*cells))
+_CONTRACT_NAME = Memo(lambda number: str(numbered_contracts()[number]))
+_OF_COMPLETE_ROWS = {"status": "complete", "fault": False}
+_OF_COMPLETE_ROWS |= dict.fromkeys(["position", "legal", "reason"])
+
+
+def worth_numpy(rows: int, counted: bool = True) -> bool:
+    """Whether this process has met enough rows to pay for loading NumPy, and these are enough."""
+    global _rows_seen
+    _rows_seen += rows * counted
+    return _rows_seen >= _ROWS_BEFORE_NUMPY and rows >= _SMALLEST_FOR_NUMPY
+
+
+class Batch:
+    """The rows that the plain judge took are in `records`. All the others are complete."""
+
+    def __init__(
+        self,
+        entries: Entries,
+        records: dict[int, Record],
+        joined: bytes = b"",
+        dealers: bytes = b"",
+    ) -> None:
+        self.entries, self.records = entries, records
+        self._joined, self._dealers = joined, dealers
+
+    @classmethod
+    def judged(cls, entries: Entries, options: ReadOptions) -> "Batch":
+        """A row for each entry that has calls."""
+        others: Sequence[int]
+        if worth_numpy(len(entries)):
+            from .batch_judging import pass_complete
+
+            joined, dealers, others = pass_complete(entries, options)
+        else:
+            size = len(entries)
+            joined, dealers, others = bytes([RUN_END]) * size, bytes(size), range(size)
+        found = {row: judge(entries.row(row), options) for row in others}
+        batch = cls(entries, {row: r for row, r in found.items() if r}, joined, dealers)
+        if len(batch.records) < len(found):
+            return batch.select([found.get(row, True) is not None for row in range(len(entries))])
+        return batch
+
+    def __len__(self) -> int:
+        return len(self.entries)
+
+    def select(self, keep: Sequence[object]) -> "Batch":
+        kept = {row: record for row, record in self.records.items() if keep[row]}
+        rows = list(compress(count(), keep)) if kept else []
+        records = {bisect_left(rows, row): record for row, record in kept.items()}
+        batch = Batch(self.entries.select(keep), records)
+        batch.calls = list(compress(self.calls, keep))
+        batch.dealers = bytes(compress(self.dealers, keep))
+        return batch
+
+    def statuses(self) -> Counter[str]:
+        statuses = Counter[str](record.status for record in self.records.values())
+        return statuses + Counter(complete=len(self) - len(self.records))
+
+    @cached_property
+    def calls(self) -> list[bytes]:
+        """Each row's calls, or none where they are not legal."""
+        calls = self._joined.split(bytes([RUN_END]))[:-1]
+        for row, record in self.records.items():
+            calls[row] = bytes(record.auction or b"")
+        return calls
+
+    @cached_property
+    def dealers(self) -> bytes:
+        dealers = bytearray(self._dealers)
+        for row, record in self.records.items():
+            dealers[row] = SEATS.index(record.dealer)
+        return bytes(dealers)
+
+    @cached_property
+    def runs(self) -> "Runs":
+        from ..batches.walker import Runs
+
+        return Runs.of(self.calls)
+
+    @cached_property
+    def outcomes(self) -> "tuple[Bytes, Bytes, Bytes]":
+        """The last bid, its doubling and the declarer, of the rows that have ended."""
+        import numpy as np
+
+        from ..batches.outcomes import outcomes
+
+        return outcomes(self.runs, np.frombuffer(self.dealers, np.uint8))
+
+    def holders(self) -> "Bytes":
+        """By row and card, the seat that holds it."""
+        from ..batches.cards import holders_of
+
+        return holders_of(self.column("deal"))
+
+    def column(self, name: str) -> list[Any]:
+        """What `cell_of` gives for each row's record."""
+        cells = [None] * len(self) if len(self.records) == len(self) else self._if_complete(name)
+        for row, record in self.records.items():
+            cells[row] = cell_of(record, name)
+        return cells
+
+    def __iter__(self) -> Iterator[Record]:
+        if len(self.records) == len(self):
+            yield from self.records.values()
+            return
+        names = ["path", "line", "board", "message", "stated_contract", "stated_declarer"]
+        names += ["vulnerable", "deal"]
+        bids, doubled, declarers = self.outcomes
+        contracts = map(numbered_contracts().get, contract_number(bids, doubled).tobytes())
+        columns = self.calls, self.dealers, contracts, declarers.tobytes()
+        for row, (calls, dealer, contract, declarer, *cells) in enumerate(
+            zip(*columns, *map(self._if_complete, names), strict=True)
+        ):
+            yield self.records.get(row) or Record(
+                status="complete",
+                fault=False,
+                dealer=SEATS[dealer],
+                auction=known_legal(calls, SEATS[dealer]),
+                contract=contract,
+                declarer=_SEAT_OF[declarer],
+                _calls=calls,
+                **dict(zip(names, cells, strict=True)),
+            )
+
+    def _if_complete(self, name: str) -> list[Any]:
+        """A column, as it would be if every row were complete."""
+        entries = self.entries
+        match name:
+            case "path" | "line":
+                return list(entries[name])
+            case "board" | "vulnerable" | "deal" if name not in entries:
+                return [None] * len(self)
+            case "board":
+                numbers = all(entries[name]) and "".join(entries[name]).isdigit()
+                return list(entries[name]) if numbers else _KNOWN.each(entries[name])
+            case "vulnerable":
+                return _VULNERABLE.each(entries[name])
+            case "deal":
+                return list(map(read_deal, entries[name]))
+            case "dealer":
+                return list(map(_SEAT_NAMES.__getitem__, self.dealers))
+            case "auction":
+                return spell_lines(self.calls).decode().split("\n")[:-1]
+            case "contract":
+                return _CONTRACT_NAME.each(contract_number(*self.outcomes[:2]).tobytes())
+            case "declarer":
+                return list(map(_SEAT_NAMES.__getitem__, self.outcomes[2].tobytes()))
+            case "stated_contract" | "stated_declarer":
+                return list(map(itemgetter(name == "stated_declarer"), self._claims))
+            case "message":
+                return self._hints()
+        return [_OF_COMPLETE_ROWS[name]] * len(self)
+
+    @cached_property
+    def _claims(self) -> list[Any]:
+        return _CLAIM.each(zip(self.entries["contract"], self.entries["declarer"], strict=True))
+
+    def _hints(self) -> list[str | None]:
+        hints: list[str | None] = [None] * len(self)
+        typed = self.entries["typed"]
+        for row, bidding in enumerate(map(bytes.rstrip, self.calls, repeat(NON_BIDS))):
+            if PASS not in bidding and typed[row] and lacks_passes(bidding):
+                hints[row] = FILL_PASSES
+        return hints

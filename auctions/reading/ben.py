@@ -1,0 +1,37 @@
+"""BEN's training text: a line of four hands from North, then dealer, vulnerability and calls."""
+
+import re
+from collections.abc import Iterator
+
+from .entry import TOO_LONG, Entry, ReadOptions
+from .source import Source, numbered_lines
+
+_HANDS = re.compile(r"(?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4}").fullmatch
+_CALLS = re.compile(r"(?i)([NESW])\s+(None|N-?S|E-?W|Both|All)(?:\s+(.*))?").fullmatch
+_NO_CALLS = "these hands are not followed by a line such as: E N-S P 1C P P P"
+
+
+def read_ben(source: Source, _: ReadOptions) -> Iterator[Entry]:
+    hands, hands_line = "", 0
+    for number, line in numbered_lines(source):
+        text = None if line is None else line.partition("#")[0].strip()
+        if text == "":
+            continue
+        if text and _HANDS(text):
+            if hands:
+                yield Entry(hands_line, broken=_NO_CALLS)
+            hands, hands_line = text, number
+            continue
+        if text is None:
+            yield Entry(number, broken=TOO_LONG)
+        elif not (found := _CALLS(text)):
+            problem = "the line is neither four hands, nor a dealer, a vulnerability and calls"
+            yield Entry(number, broken=problem)
+        elif not hands:
+            yield Entry(number, broken="these calls do not follow a line of four hands")
+        else:
+            dealer, vulnerable, calls = found.groups("")
+            yield Entry(number, calls, "", dealer, "", "", vulnerable, f"N:{hands}", typed=False)
+        hands = ""
+    if hands:
+        yield Entry(hands_line, broken=_NO_CALLS)

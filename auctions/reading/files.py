@@ -1,0 +1,85 @@
+"""From a path to entries: which files a folder holds, and which reader each of them gets."""
+
+import os
+import re
+from collections.abc import Iterator
+from itertools import groupby
+from typing import Any
+
+from ..errors import AuctionError, within
+from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, reader_of
+from .entry import Entries, Entry, Note, ReadOptions
+from .inheritance import Inheritance
+from .source import Source
+
+_ENTRIES_AT_ONCE = 4096
+_OUR_TEXT = re.compile(r"(?:(?:P|XX?|[1-7](?:[CDHS]|NT))[ \n])+(?<=\n)")
+
+
+def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
+    """The path itself or, for a folder, the files below it with these extensions, by name."""
+    if path == "-" or not os.path.isdir(path):
+        yield path
+        return
+    try:
+        children = sorted(os.scandir(path), key=lambda child: child.name)
+    except OSError:
+        yield path  # whoever reads it meets the same error, and reports it
+        return
+    for child in children:
+        if child.name.startswith("."):
+            continue
+        if os.path.isdir(child):
+            if not child.is_symlink():
+                yield from files_in(child.path, extensions)
+        elif extension_of(child.name) in SPREADSHEETS:
+            yield Note("A folder holds spreadsheets, which are not read: save them as CSV.")
+        elif extension_of(child.name) in extensions:
+            if os.path.exists(child) and not os.path.isfile(child):  # it might block for ever
+                yield Note(f"{child.path} is a pipe or a device, and is read only if you name it.")
+            else:
+                yield child.path
+
+
+def format_to_read(path: str, options: ReadOptions) -> str:
+    format = options.format or format_of(path) or "text"
+    if not options.format and extension_of(path) in SPREADSHEETS:
+        raise AuctionError("this is a spreadsheet's own file: save it as CSV, and read that")
+    if not FORMATS[format].reader:
+        raise AuctionError("an array is read with numpy.load and auctions.arrays")
+    # Under the names of these formats, `-o` writes text or once did, and that must read back.
+    if not options.format and not FORMATS[format].searched and os.path.isfile(path):
+        start = next(filter(None, Source(path, "utf-8")), "")
+        return "text" if _OUR_TEXT.match(start + "\n") else format
+    return format
+
+
+def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[tuple[Entries, int] | Note]:
+    """Blocks of entries, each with the bytes read for it. `path` is relative to `folder`."""
+    located = path if path == "-" else os.path.join(folder, path)
+    inheritance, size = Inheritance(options.inherit), 0
+    try:
+        format = format_to_read(located, options)
+        source = Source(located, options.encoding, FORMATS[format].borders, options.verbatim)
+        for block in _in_blocks(reader_of(format)(source, options), source):
+            if isinstance(block, Note):
+                yield block
+            elif len(block):
+                block.columns["path"] = [path] * len(block)
+                inheritance.apply(block)
+                yield block, source.size - size
+                size = source.size
+        if source.damage:
+            raise AuctionError(f"cannot be read to its end: {source.damage}")
+    except AuctionError as error:
+        raise within(path, error) from None
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, path) from None
+
+
+def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note]:
+    for kind, run in groupby(items, type):
+        if kind is Entry:
+            yield from map(Entries.of, source.in_blocks(run, _ENTRIES_AT_ONCE))
+        else:
+            yield from run

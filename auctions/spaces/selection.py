@@ -1,0 +1,82 @@
+"""Restrictions applied to the records of files, a batch at a time, each by its own dealer."""
+
+from collections.abc import Callable
+from functools import cached_property, lru_cache
+from itertools import repeat
+from operator import and_, is_not
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from ..automata.trackers import Tracker
+from ..errors import AuctionError
+from ..laws.seats import SEATS, Seat
+from ..reading.archive import Tally
+from ..reading.batch import Batch, worth_numpy
+from .restrictions import RESTRICTIONS, Question
+
+if TYPE_CHECKING:
+    from ..batches.walker import TrackerWalker
+
+OUTSIDE = "outside the restrictions"
+
+
+class Labeller:
+    """Gives a tracker's label for each row of a batch."""
+
+    def __init__(self, track: Callable[[Seat], Tracker]) -> None:
+        self._trackers = [track(dealer) for dealer in SEATS]
+
+    def labels(self, batch: Batch) -> list[Any]:
+        if not worth_numpy(len(batch), counted=False):
+            rows = zip(batch.calls, batch.dealers, strict=True)
+            return [self._trackers[dealer].label_of(calls) for calls, dealer in rows]
+        return self._walker.labels(batch.runs, batch.dealers)
+
+    @cached_property
+    def _walker(self) -> "TrackerWalker":
+        from ..batches.walker import TrackerWalker
+
+        return TrackerWalker(self._trackers)
+
+
+@lru_cache(maxsize=len(RESTRICTIONS))
+def _labeller(name: str, value: Any) -> Labeller:
+    return Labeller(lambda dealer: RESTRICTIONS[name].track(value, dealer))
+
+
+class Selection(NamedTuple):
+    """The records that `extract` writes, and that `stats`, `explore` and `arrays.read` use."""
+
+    question: Question
+    statuses: frozenset[str]
+
+    @classmethod
+    def of(
+        cls, question: Question, with_mismatches: bool = False, partial: bool = False
+    ) -> "Selection":
+        for name, _ in question if partial else ():
+            if not RESTRICTIONS[name].by_calls_so_far:
+                raise AuctionError(
+                    f"`{name}=` needs the whole auction, so it cannot go with `partial=True`. "
+                    "Only `prefix=`, `sequence=` and `opener=` go by the calls so far"
+                )
+        wanted = {"complete": True, "mismatch": with_mismatches, "incomplete": partial}
+        return cls(question, frozenset(status for status in wanted if wanted[status]))
+
+    def flags(self, batch: Batch, tally: Tally) -> bytes:
+        """For each row, whether it is kept. The tally gets the others."""
+        keep = bytearray([True]) * len(batch)
+        for row, record in batch.records.items():
+            if record.status not in self.statuses:
+                keep[row] = False
+                tally.left_out[record.status] += 1
+        wanted = keep.count(True)
+        for name, value in self.question:
+            fits = map(is_not, _labeller(name, value).labels(batch), repeat(None))
+            keep = bytearray(map(and_, keep, fits))
+        if outside := wanted - keep.count(True):
+            tally.left_out[OUTSIDE] += outside
+        return bytes(keep)
+
+    def apply(self, batch: Batch, tally: Tally) -> Batch:
+        keep = self.flags(batch, tally)
+        return batch.select(keep) if False in keep else batch

@@ -1,0 +1,105 @@
+"""The cards of a board. A deal stays text until a job asks for its cards."""
+
+import re
+from functools import lru_cache
+from typing import NamedTuple
+
+from ..laws.seats import NO_SEAT, SEATS, Seat, turns_from
+
+SUITS = "SHDC"
+RANKS = "AKQJT98765432"
+CARDS = len(SUITS) * len(RANKS)  # numbered from the ace of spades to the two of clubs
+LIN_MARK = "md|"  # starts the text of a deal that is still in LIN's spelling
+LIN_DEALERS = {"1": Seat.SOUTH, "2": Seat.WEST, "3": Seat.NORTH, "4": Seat.EAST}
+
+Hand = tuple[str, ...]  # the ranks in each suit, descending; no suits for an unknown hand
+
+
+class Deal(NamedTuple):
+    """The hands from North, each either 13 cards or unknown, and no card twice."""
+
+    hands: tuple[Hand, ...]
+
+    @classmethod
+    def parse(cls, text: str | None) -> "Deal | None":
+        """Read PBN's spelling. What is not a sound deal gives None, and never half of one."""
+        first, _, rest = (text or "")[:200].upper().replace("10", "T").partition(":")
+        given = rest.split()
+        if first.strip() not in SEATS or len(given) != len(SEATS):
+            return None
+        hands = [() if hand == "-" else tuple(map(_in_order, hand.split("."))) for hand in given]
+        known = list(filter(None, hands))
+        if not known or any(len(h) != len(SUITS) or len("".join(h)) != len(RANKS) for h in known):
+            return None
+        for ranks in map("".join, zip(*known, strict=True)):
+            if ranks.strip(RANKS) or len(set(ranks)) < len(ranks):
+                return None
+        north = turns_from(Seat(first), Seat.NORTH)
+        return cls(tuple(hands[north:] + hands[:north]))
+
+    @property
+    def is_whole(self) -> bool:
+        return all(self.hands)
+
+    def spelt(self, first: Seat) -> str:
+        """As PBN exports it, clockwise from this seat."""
+        start = SEATS.index(first)
+        return _spell(first, list(self.hands[start:] + self.hands[:start]))
+
+    def holders(self) -> bytes:
+        """For each card, the number of the seat that holds it, or `NO_SEAT`."""
+        holders = bytearray([NO_SEAT]) * CARDS
+        for seat, hand in enumerate(self.hands):
+            for suit, ranks in enumerate(hand):
+                for rank in ranks:
+                    holders[suit * len(RANKS) + RANKS.index(rank)] = seat
+        return bytes(holders)
+
+    @classmethod
+    def held_by(cls, holders: bytes) -> "Deal":
+        """The other way from `holders`."""
+        hands = [[""] * len(SUITS) for _ in SEATS]
+        for card, seat in enumerate(holders):
+            if seat != NO_SEAT:
+                hands[seat][card // len(RANKS)] += RANKS[card % len(RANKS)]
+        return cls(tuple(tuple(hand) if any(hand) else () for hand in hands))
+
+
+def from_lin(cards: str) -> str:
+    """LIN's `md` value in PBN's spelling, from the dealer, or nothing if it has no hand."""
+    texts = (cards.lstrip("01234 ")[:200].upper().replace("10", "T") + ",,,").split(",")
+    hands = list(map(_lin_hand, texts[: len(SEATS)]))
+    known = list(filter(None, hands))
+    if len(known) == len(SEATS) - 1:  # the fourth is left out, as it holds the rest
+        rest = tuple(map(_others, map("".join, zip(*known, strict=True))))
+        if {len("".join(hand)) for hand in (*known, rest)} == {len(RANKS)}:
+            hands[hands.index(())] = rest
+    first = LIN_DEALERS.get(cards[:1], Seat.NORTH)
+    start = turns_from(Seat.SOUTH, first)
+    return _spell(first, hands[start:] + hands[:start]) if known else ""
+
+
+def _lin_hand(text: str) -> Hand:
+    """A hand with x for small cards is not known."""
+    if tidy := _TIDY_HAND(text):
+        holdings = tidy.groups()
+    else:
+        found = re.findall(f"([{SUITS}])([{RANKS}]*)", "" if "X" in text else text)
+        holdings = tuple("".join(ranks for s, ranks in found if s == suit) for suit in SUITS)
+    return tuple(map(_in_order, holdings)) if any(holdings) else ()
+
+
+_TIDY_HAND = re.compile("".join(f"{suit}([{RANKS}]*+)" for suit in SUITS)).fullmatch
+
+
+@lru_cache(maxsize=1 << 15)
+def _in_order(ranks: str) -> str:
+    return "".join(sorted(ranks.replace("-", ""), key=RANKS.find))
+
+
+def _others(ranks: str) -> str:
+    return "".join([rank for rank in RANKS if rank not in ranks])
+
+
+def _spell(first: Seat, hands: list[Hand]) -> str:
+    return f"{first}:{' '.join(['.'.join(hand) or '-' for hand in hands])}"

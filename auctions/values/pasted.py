@@ -1,0 +1,187 @@
+"""Auctions that are pasted with more than their calls: diagrams, links and bare LIN.
+
+Links to Bridge Base Online's hand viewer are read as text; nothing is fetched.
+"""
+
+import re
+from typing import NamedTuple
+
+from ..errors import NotationError, quoted
+from ..laws.seats import SEATS, Seat, seat_after
+from .deal import LIN_DEALERS, LIN_MARK
+from .notation import NOTE_MARK, MisspeltError, Typed, parse_calls, scan
+from .spellings import DASHES
+
+
+class Pasted(NamedTuple):
+    """What the text does not say is empty."""
+
+    calls: str
+    dealer: str = ""
+    board: str = ""
+    vulnerable: str = ""
+    deal: str = ""
+    contract: str = ""
+    usual_dealer: str = ""  # where nobody names one
+
+
+class LinkError(NotationError):
+    """A link or LIN does not hold exactly one auction."""
+
+
+def read_typed(text: str, fill_passes: bool = False) -> tuple[Typed, Pasted | None]:
+    """The calls of any typed or pasted auction, and what was pasted with them."""
+    try:
+        return parse_calls(text, fill_passes), None
+    except MisspeltError:
+        if not (pasted := read_pasted(text)):
+            raise
+    return parse_calls(pasted.calls), pasted
+
+
+def read_pasted(text: str) -> Pasted | None:
+    if is_link(text):
+        return _read_link(text)
+    if is_lin(text):
+        return _read_lin(text)
+    return _read_diagram(text) if "\n" in text else None
+
+
+def is_link(text: str) -> bool:
+    return bool(re.match(r"(?i)\s*<?(https?://|www\.)|.*?(handviewer|[?&](lin|a)=)", text))
+
+
+def is_lin(text: str) -> bool:
+    return bool(re.search(r"(?i)\b(md|mb)\|", text))
+
+
+def room_and_board(qx: str) -> tuple[str, str]:
+    """What LIN's `qx` says, such as `o12` for board 12 in the open room."""
+    found = re.match(r"\s*([oc]?)\s*([0-9]{1,9})", qx.lower())
+    return (found[1], found[2]) if found else ("", "")
+
+
+def lin_board(heading: str) -> str:
+    """What LIN's `ah` says, such as `Board 12`."""
+    return re.sub(r"(?i)^\s*board\b\s*", "", heading)
+
+
+def _read_lin(text: str) -> Pasted:
+    pairs = re.findall(r"(?:^|\|)\s*+(\w\w)\s*+\|([^|]*+)", text.replace("\n", ""))
+    keys = [key.lower() for key, _ in pairs]
+    if (boards := max(keys.count("md"), keys.count("qx"))) > 1:
+        raise LinkError(f"this holds {boards} boards: save it as a .lin file, and check that")
+    if keys.count("mb") != text.lower().count("mb|"):
+        raise LinkError("the key|value| pairs are broken, and may hide calls")
+    values = {key.lower(): value.strip() for key, value in pairs}
+    cards = values.get("md", "")
+    return Pasted(
+        " ".join(value for key, value in pairs if key.lower() == "mb").replace("-", " "),
+        LIN_DEALERS.get(cards[:1], ""),
+        room_and_board(values.get("qx", ""))[1] or lin_board(values.get("ah", "")),
+        values.get("sv", ""),
+        cards and LIN_MARK + cards,
+    )
+
+
+def _read_link(link: str) -> Pasted:
+    from urllib.parse import unquote_plus
+
+    address = re.sub(r"#[\w-]*$", "", link.strip().strip("<>")).replace("&amp;", "&")
+    pairs = (pair.partition("=") for pair in address.partition("?")[2].split("&"))
+    fields = {name.lower(): unquote_plus(value) for name, _, value in pairs}
+    if is_lin(fields.get("lin", "")):
+        return _read_lin(fields["lin"])
+    # Parentheses hold an explanation, which ends at the first ), and braces hold a comment.
+    calls = re.sub(r"\([^)]{0,999}+\)|\{[^{}]*+\}|\)", " ", fields.get("a", "")).strip()
+    if not calls.strip("? ") or calls.startswith("-"):  # which gives only a contract
+        raise LinkError(
+            "the link has no calls in lin= or a=. Nothing is fetched: "
+            "open a short link in a browser, and paste the address that it leads to"
+        )
+    dealer = fields.get("d", "").upper()
+    digit = next((digit for digit, seat in LIN_DEALERS.items() if seat == (dealer or "N")), "")
+    hands = [fields.get(seat.lower(), "") for seat in LIN_DEALERS.values()]
+    deal = LIN_MARK + digit + ",".join(hands) if any(hands) else ""
+    return Pasted(calls, dealer, fields.get("b", ""), fields.get("v", ""), deal, usual_dealer="N")
+
+
+def _read_diagram(text: str) -> Pasted | None:
+    header, *lines = re.sub(r"\A\s*\n", "", text.rstrip()).expandtabs(32).splitlines()
+    if not (seats := _seats_in(header)):
+        return None
+    if list(seats) != [seat_after(next(iter(seats)), turn) for turn in range(len(SEATS))]:
+        raise NotationError("the seats above a diagram must be in clockwise order: N E S W")
+    if any(map(_seats_in, lines)):
+        raise NotationError("there are two diagrams: give one at a time")
+    rows = [_cells(line) for line in _lines_of_calls(lines)]
+    cells = [cell for row in rows for _, cell in row]
+    if not cells:
+        return Pasted("")
+    calls = " ".join(cell if cell.strip(DASHES) else "-" for cell in cells).strip("- ")
+    if " - " in calls:
+        raise NotationError("a dash among a diagram's calls may be a pass or nothing: write P")
+    parse_calls(calls)  # a misspelt call is a likelier cause than any of those below
+
+    empty_seats = next((i for i, cell in enumerate(cells) if cell.strip(DASHES)), 0)
+    for number, row in enumerate(rows, 1):
+        may_be_short = number == len(rows) or (number == 1 and not empty_seats)
+        if len(row) > len(SEATS) or (len(row) < len(SEATS) and not may_be_short):
+            raise NotationError(f"row {number} of the diagram has {len(row)} places, not four")
+    if empty_seats:
+        column = empty_seats
+    elif len(rows) > 1:
+        column = len(SEATS) - len(rows[0])
+    else:
+        distances = [abs(place - rows[0][0][0]) for place in seats.values()]
+        column = min(distances.index(min(distances)), len(SEATS) - len(rows[0]))
+    stated = re.search(r"(?im)^[ \t]*contract:([^(\n]*)", text)
+    dealer = seat_after(next(iter(seats)), column)
+    return Pasted(calls, dealer, contract=stated[1] if stated else "")
+
+
+def _seats_in(line: str) -> dict[Seat, int]:
+    """The four seats of a header, each with its place in the line; or nothing."""
+    try:
+        seats = [(Seat(word[0]), word.start()) for word in re.finditer(r"\S+", line)]
+    except NotationError:
+        return {}
+    return dict(seats) if len(seats) == len(dict(seats)) == len(SEATS) else {}
+
+
+def _lines_of_calls(lines: list[str]) -> list[str]:
+    """Those above any footnotes, the contract, or other words that follow an empty line."""
+    found: list[str] = []
+    for line, above in zip(lines, ["header", *lines], strict=False):
+        if re.match(rf"(?i)\s*({NOTE_MARK}|\*|contract\b)", line):
+            break
+        if line.strip():
+            if found and not above.strip() and not _starts_with_call(line):
+                break
+            found.append(line)
+    return found
+
+
+def _starts_with_call(line: str) -> bool:
+    try:
+        return bool(scan(_cells(line)[0][1])[0])
+    except (NotationError, IndexError):
+        return line.lstrip()[0] in "?1234567" + DASHES
+
+
+def _cells(line: str) -> list[tuple[int, str]]:
+    """Each call, dash or ? of a row, with its place in the line. Marks go with their call."""
+    two_words = r"all\s+pass|no\s+bid|[1-7]\s*no\s+trump|[1-7]\s+"
+    found = re.finditer(rf"(?i)(?:{two_words}|\S)\S*(?:\s+(?:{NOTE_MARK}|[!*]+)(?!\S))*", line)
+    cells = [(cell.start(), cell[0]) for cell in found]
+    for _, cell in cells:
+        if cell.strip(DASHES + "?") and len(cell) < 99 and _count_calls(cell) > 1:
+            raise NotationError(f"{quoted(cell)} is several calls: a diagram has one in a place")
+    return cells
+
+
+def _count_calls(cell: str) -> int:
+    try:
+        return len(scan(cell)[0])
+    except NotationError:
+        return 0  # which is reported when all the calls are read
