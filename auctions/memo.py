@@ -1,24 +1,29 @@
 """A bounded cache for work on columns, whose cells repeat."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Sequence
+from operator import itemgetter
 from typing import Any
 
+_MOST = 20_000
+_LONGEST = 200
 
-class Memo(dict[Any, Any]):
-    """A function of one cell, which a column can be mapped through at the speed of a dict."""
 
-    _MOST, _LONGEST = 20_000, 200
+class Memo:
+    """A function of one cell, which a whole column goes through at the speed of a dict."""
 
     def __init__(self, function: Callable[[Any], Any]) -> None:
-        self.function = function
+        self._function = function
+        self._known: dict[Any, Any] = {}
 
-    def __missing__(self, cell: Any) -> Any:
-        value = self.function(cell)
-        if len(self) == self._MOST:
-            self.clear()
-        if len(str(cell)) < self._LONGEST:
-            self[cell] = value
-        return value
-
-    def each(self, cells: Iterable[Any]) -> list[Any]:
-        return list(map(self.__getitem__, cells))
+    def each(self, cells: Sequence[Any]) -> list[Any]:
+        if len(cells) < 2:  # itemgetter would give no tuple
+            return list(map(self._function, cells))
+        pick, known = itemgetter(*cells), self._known
+        try:
+            return list(pick(known))
+        except KeyError:
+            new = set(cells).difference(known)
+        known.update(zip(new, map(self._function, new), strict=True))
+        if len(known) > _MOST or max(map(len, map(str, new)), default=0) > _LONGEST:
+            self._known = {}
+        return list(pick(known))

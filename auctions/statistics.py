@@ -1,23 +1,23 @@
 """`stats`: what the auctions of an archive do, and with which hands."""
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import lru_cache
-from itertools import compress, repeat
+from itertools import repeat
 from operator import add
 from typing import Any
 
-from .laws.calls import NAMES, NON_BIDS
-from .laws.seats import NO_SEAT, SEATS
+from .automata.trackers import NO_LABEL
+from .laws.calls import BIDS, CALLS, NAMES
+from .laws.seats import SEATS
 from .reading.archive import Archive, Path, Tally, read_options
 from .reading.batch import Batch
 from .spaces.features import with_seat
 from .spaces.restrictions import RESTRICTIONS, Question, called, parse_question, tally_key
 from .spaces.selection import Labeller, Selection
 from .spaces.space import Space, question_of
-from .values.contract import Contract
+from .values.contract import Contract, contract_number, numbered_contracts
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
 
@@ -68,17 +68,20 @@ class Counting:
 
     def __call__(self, batch: Batch, tally: Tally) -> Sums:
         keep = self.selection.flags(batch, tally)
-        values: Iterable[Any]
-        match self.key:
-            case "call":
-                return _by_call(batch, keep, self.selection.question)
-            case "length":
-                values = map(len, batch.calls)
-            case "bid_count":
-                values = map(len, map(bytes.translate, batch.calls, repeat(None), repeat(NON_BIDS)))
-            case _:
-                values = batch.column(self.key)
-        return {value: [count] for value, count in Counter(compress(values, keep)).items()}
+        if self.key == "call":
+            return _by_call(batch, keep, self.selection.question)
+        import numpy as np
+
+        name: Callable[[int], Any] = int
+        if self.key == "contract":
+            numbers = contract_number(*batch.outcomes[:2])
+            name = {number: str(c) for number, c in numbered_contracts().items()}.get
+        elif self.key == "declarer":
+            numbers, name = batch.outcomes[2], dict(enumerate(map(str, SEATS))).get
+        else:
+            numbers = batch.runs.counts(CALLS if self.key == "length" else BIDS)
+        counts = np.bincount(numbers[np.frombuffer(keep, np.bool_)]).tolist()
+        return {name(number): [count] for number, count in enumerate(counts) if count}
 
     def rows(self, results: Iterable[Sums]) -> list[dict[str, Any]]:
         sums: Sums = {}
@@ -102,31 +105,27 @@ class Counting:
 @lru_cache(maxsize=1)
 def _callers(question: Question) -> Labeller:
     """Labels an auction with the call to go by and the caller's seat, as one number."""
-
-    def track(dealer: Any) -> Any:
-        tracker = with_seat(called(question), dealer)
-
-        def number(state: Any) -> int | None:
-            found = tracker.label(state)
-            return found and found[0] * len(SEATS) + SEATS.index(found[1])  # type: ignore[no-any-return]
-
-        return tracker._replace(label=number)
-
-    return Labeller(track)
+    return Labeller(
+        lambda dealer: with_seat(called(question), dealer),
+        lambda label: int(label[0]) * len(SEATS) + SEATS.index(label[1]),
+    )
 
 
 def _by_call(batch: Batch, keep: bytes, question: Question) -> Sums:
-    labels = _callers(question).labels(batch)
-    sums: Sums = defaultdict(lambda: [0] * (2 + len(MEANS)))
-    for label, count in Counter(compress(labels, keep)).items():
-        sums[None if label is None else NAMES[label // len(SEATS)]][0] += count
+    import numpy as np
+
+    from .batches.cards import hand_facts
+
+    labels = np.frombuffer(_callers(question).labels(batch), np.uint8)[
+        np.frombuffer(keep, np.bool_)
+    ]
+    calls, seats = np.divmod(labels, np.uint8(len(SEATS)))
+    counts = np.bincount(calls)
+    sums = np.zeros((len(counts), 2 + len(MEANS)), np.int64)
+    sums[:, 0] = counts
     if "deal" in batch.entries or any(record.deal for record in batch.records.values()):
-        import numpy as np
-
-        from .batches.cards import hand_facts, holders_of
-
-        numbers = np.array([NO_SEAT if n is None else n for n in compress(labels, keep)], np.intp)
-        facts = hand_facts(holders_of(batch.select(keep).column("deal")), numbers % len(SEATS))
-        for call in {label // len(SEATS) for label in set(numbers.tolist()) - {NO_SEAT}}:
-            sums[NAMES[call]][1:] = facts[numbers // len(SEATS) == call].sum(axis=0).tolist()
-    return dict(sums)
+        facts = hand_facts(batch.select(keep).holders(), seats)
+        for column, fact in enumerate(facts.T, 1):  # sums this small are exact as floats
+            sums[:, column] = np.bincount(calls, fact * (labels != NO_LABEL))
+    names = dict(enumerate(NAMES))  # the passed-out auction has no label, and so no name
+    return {names.get(call): sums[call].tolist() for call in np.flatnonzero(counts).tolist()}

@@ -48,4 +48,17 @@ def compile_grammar(grammar: str, alphabet: Sequence[str]) -> Automaton:
             after, other = union(after, builder.after[other]), builder.otherwise[other]
         return builder.node(symbol, after, union(builder.otherwise[one], other))
 
-    return builder.finish(followed_by("start", END))
+    return _without_leftovers(builder.finish(followed_by("start", END)))
+
+
+def _without_leftovers(automaton: Automaton) -> Automaton:
+    """Most nodes were only steps toward a union, and the start does not reach them."""
+    reached = set(automaton.start)
+    for node in reversed(range(len(automaton.symbol))):
+        if node in reached:
+            reached.update((automaton.after[node], automaton.otherwise[node]))
+    builder, copies = Builder(), {NOTHING: NOTHING, END: END}
+    for node in sorted(reached - {NOTHING, END}):
+        after, otherwise = copies[automaton.after[node]], copies[automaton.otherwise[node]]
+        copies[node] = builder.node(automaton.symbol[node], after, otherwise)
+    return builder.finish(*(copies[node] for node in automaton.start))

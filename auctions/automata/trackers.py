@@ -9,6 +9,7 @@ from .automaton import END, NOTHING, Automaton, Budget, Builder
 
 # What it costs to visit a node at all, in steps of one tracker state.
 _NODE_STEPS = 2
+NO_LABEL = 255  # stands for None, where the labels of many words are bytes
 
 
 class Tracker(NamedTuple):

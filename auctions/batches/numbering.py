@@ -114,7 +114,7 @@ class Masks:
 
     def at(self, states: States) -> Flags:
         if len(states) == 1:
-            return self._table.take(states[0] // WIDTH, axis=0)
+            return np.asarray(self._table.take(states[0] // WIDTH, axis=0))
         bits: NDArray[np.uint64] = np.bitwise_or.reduce(self._bits.take(states // WIDTH, axis=0))
         return np.unpackbits(bits.view(np.uint8), axis=-1, count=self._table.shape[1]).view(
             np.bool_

@@ -10,7 +10,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..automata.automaton import END, NOTHING, Automaton
-from ..automata.trackers import Tracker
+from ..automata.trackers import NO_LABEL, Tracker
 from ..laws.calls import CALLS, PASS, RUN_END, joined
 from ..laws.rules import rules
 
@@ -18,29 +18,24 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 States = NDArray[np.int32]
 
-# Beside the calls, a walker takes two more symbols.
+# Beside the calls, a walker takes three more symbols.
 STAY = RUN_END  # padding, which leaves the state as it is
-NO_CALL = STAY + 1  # which every state refuses
+CLOSE = STAY + 1  # "all pass", until it is spelt out; every state refuses it
+NO_CALL = CLOSE + 1  # likewise
 WIDTH = NO_CALL + 1
 REFUSED = 0  # the state after an illegal call, which nothing leaves
 
-STRIDE = 8  # bytes that are fetched as one integer
-FIRST_BYTES = np.array([(1 << 8 * count) - 1 for count in range(STRIDE + 1)], "<u8")
-_PADDING = ~FIRST_BYTES & np.uint64(int.from_bytes(bytes([STAY]) * STRIDE))
-
-
-def strides_of(data: bytes) -> NDArray[np.uint64]:
-    """For each offset in the data, the eight bytes from there on."""
-    return np.ndarray(len(data) + 1, "<u8", data + bytes(STRIDE), strides=(1,))
+_STRIDE = 16  # calls that are fetched at once
+_FIRST_BYTES = np.tri(_STRIDE + 1, _STRIDE, -1, np.uint8) * np.uint8(255)  # by how many
 
 
 class Runs:
     """Runs of calls, one after another in `data`, each followed by `RUN_END`."""
 
-    def __init__(self, data: bytes) -> None:
+    def __init__(self, data: bytes, ends: NDArray[np.intp] | None = None) -> None:
         self.data = data
         self.calls = np.frombuffer(data, np.uint8)
-        self.ends = np.flatnonzero(self.calls == RUN_END)
+        self.ends = np.flatnonzero(self.calls == RUN_END) if ends is None else ends
         self.starts = np.concatenate([[0], self.ends + 1])[:-1]
 
     @classmethod
@@ -57,6 +52,11 @@ class Runs:
 
     def __len__(self) -> int:
         return len(self.ends)
+
+    def counts(self, calls: range) -> NDArray[np.intp]:
+        """How many of these calls each run has."""
+        places = np.flatnonzero((self.calls >= calls.start) & (self.calls < calls.stop))
+        return np.diff(np.searchsorted(places, self.ends), prepend=0)
 
     def rows(self) -> Bytes:
         """One run a row, padded with `STAY`."""
@@ -75,7 +75,7 @@ class Walker:
     moves: States
 
     def step(self, states: States, symbols: NDArray[Any]) -> States:
-        cells: NDArray[np.intp] = np.add(states, symbols, dtype=np.intp)
+        cells: States = states + symbols
         return self.moves.take(cells, mode="wrap")
 
     def through(self, states: States, rows: Bytes) -> States:
@@ -94,19 +94,24 @@ class Walker:
     def walk(self, states: States, runs: Runs, data: bytes | None = None) -> States:
         """The states after the runs, or after other `data` of the same layout.
 
-        Every eight calls it drops the runs that are over, so a long one holds up no other.
+        Every sixteen calls it drops the runs that are over, so a long one holds up no other.
         """
-        strides, last = strides_of(data or runs.data), states.copy()
+        data, last = data or runs.data, states.copy()
+        # For each offset in the data, the bytes from there on.
+        strides = np.ndarray(len(data), f"V{_STRIDE}", data + bytes(_STRIDE), strides=(1,))
         rows, offsets, left = np.arange(len(runs)), runs.starts, runs.ends - runs.starts
         while len(rows):
-            eight = strides[offsets] & FIRST_BYTES.take(left, mode="clip")
-            eight |= _PADDING.take(left, mode="clip")
-            states = self.through(states, eight.view(np.uint8).reshape(-1, STRIDE))
-            for lane, reached in zip(last, states, strict=True):
-                lane[rows] = reached
-            going = np.flatnonzero((left > STRIDE) & states.any(axis=0))
-            rows, states = rows.take(going), states.take(going, axis=1)
-            offsets, left = offsets.take(going) + STRIDE, left.take(going) - STRIDE
+            columns = strides[offsets].view(np.uint8).reshape(-1, _STRIDE)
+            columns ^= STAY  # so that what the mask clears comes back as padding
+            columns &= _FIRST_BYTES.take(left, axis=0, mode="clip")
+            columns ^= STAY
+            states = self.through(states, columns[:, : left.max()])
+            going = np.flatnonzero((left > _STRIDE) & states.any(axis=0))
+            if len(going) < len(rows):
+                last[:, rows if len(rows) < len(runs) else slice(None)] = states
+                rows, states = rows.take(going), states.take(going, axis=1)
+                offsets, left = offsets.take(going), left.take(going)
+            offsets, left = offsets + _STRIDE, left - _STRIDE
         return last
 
 
@@ -169,12 +174,12 @@ class TrackerWalker(Walker):
         self._trackers = trackers
         self._forget()
 
-    def labels(self, runs: Runs, dealers: bytes) -> list[Any]:
-        """What `Tracker.label_of` gives for each run."""
+    def labels(self, runs: Runs, dealers: bytes) -> bytes:
+        """For each run, the small number that `Tracker.label_of` gives, or `NO_LABEL`."""
         if len(self._states) > self._MOST_STATES:
             self._forget()
         (last,) = self.walk(self._starts.take(np.frombuffer(dealers, np.uint8))[None], runs)
-        return list(map(self._labels.__getitem__, (last // WIDTH).tolist()))
+        return bytes(np.frombuffer(bytes(self._labels), np.uint8).take(last // WIDTH))
 
     def step(self, states: States, symbols: NDArray[Any]) -> States:
         following = super().step(states, symbols)
@@ -190,7 +195,7 @@ class TrackerWalker(Walker):
     def _forget(self) -> None:
         self.moves = np.full(WIDTH, REFUSED, np.int32)
         self._states: list[tuple[int, tuple[Any, ...]]] = [(0, ())]
-        self._labels: list[Any] = [None]
+        self._labels = bytearray([NO_LABEL])
         self._offsets: dict[Any, int] = {}
         starts = [self._offset(i, tuple(t.starts)) for i, t in enumerate(self._trackers)]
         self._starts = np.array(starts, np.int32)
@@ -203,8 +208,8 @@ class TrackerWalker(Walker):
             offset = self._offsets[dealer, guesses] = len(self._states) * WIDTH
             if offset == len(self.moves):
                 self.moves = np.concatenate([self.moves, np.full_like(self.moves, self._UNKNOWN)])
-            self.moves[offset + STAY], self.moves[offset + NO_CALL] = offset, REFUSED
+            self.moves[offset + STAY : offset + WIDTH] = offset, REFUSED, REFUSED
             labels = map(self._trackers[dealer].label, guesses)
-            self._labels.append(next((label for label in labels if label is not None), None))
+            self._labels.append(next((label for label in labels if label is not None), NO_LABEL))
             self._states.append((dealer, guesses))
         return offset

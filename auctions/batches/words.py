@@ -1,37 +1,64 @@
 """The calls of many typed auctions at once. `values.notation.parse_calls` is the definition.
 
-Each word is read as one integer and looked up. Whatever is not a plain word between plain
-separators becomes `NO_CALL`, which sends its auction to the plain judge.
+The first four bytes of each word are read as one integer and looked up. Whatever is not a plain
+word between plain separators becomes `NO_CALL`, which sends its auction to the plain judge.
 """
 
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..laws.calls import PASS, RUN_END
 from ..values.spellings import ALL_PASS, WORDS
-from .walker import FIRST_BYTES, NO_CALL, STAY, STRIDE, WIDTH, Bytes, Runs, laws_walker, strides_of
+from .walker import CLOSE, NO_CALL, STAY, WIDTH, Bytes, Runs, laws_walker
 
 _SPACES = b" \t\n\r,"
-_TIDY = bytes.maketrans(_SPACES + b"-\0\x7f", b" " * len(_SPACES) + b" \x7f\xff").upper()
-_BETWEEN = " \0 "  # the auctions, as a word that no text has
-_ALL_PASS, _NO_WORD = WIDTH, WIDTH + 1
-_SLOT_BITS = 16
+_KEY_BYTES = 4
+_SLOT_BITS, _REST_BITS = np.uint32(15), np.uint32(17)
+_PIECE = 1 << 16  # bytes at once, so that their keys stay in the processor's cache
+_CALLS = {
+    (word + alert).encode(): CLOSE if call == ALL_PASS else call
+    for word, call in WORDS.items()
+    for alert in ("", "!", "*")
+}
+_LONGEST = max(map(len, _CALLS))
+
+
+class Lines(Sequence[str]):
+    """Whole lines that are still one text, as most will never be needed on their own."""
+
+    def __init__(self, text: str) -> None:
+        self.data = text.encode(errors="replace")
+        self.runs, self._ends = _read(self.data, b"\n")
+        firsts = np.frombuffer(self.data, np.int8).take(self._ends[:-1] + 1)
+        self.all_start_with_ink = " " < text[0] < "\x80" and firsts.min(initial=127) > ord(" ")
+
+    def __len__(self) -> int:
+        return len(self._ends)
+
+    def __getitem__(self, index: Any) -> Any:
+        return self.data[self._ends[index - 1] + 1 if index else 0 : self._ends[index]].decode()
+
+    def __iter__(self) -> Any:
+        return iter(self.data.decode().split("\n")[:-1])
 
 
 def read_words(texts: Sequence[str]) -> Runs:
     """A run for each text."""
-    data = _BETWEEN.join([*texts, ""]).encode(errors="replace")
-    if b"-" in data and b"--" in data.translate(None, _SPACES):  # which may be passes or seats
-        return _without(texts, b"--")
-    calls = _look_up(data.translate(_TIDY))
-    runs = Runs(calls.tobytes().translate(None, bytes([_NO_WORD])))
-    if len(runs) != len(texts):
+    if isinstance(texts, Lines):
+        data, runs, spaces = texts.data, texts.runs, _SPACES.replace(b"\n", b"")
+    else:
+        data, spaces = "\0".join([*texts, ""]).encode(errors="replace"), _SPACES
+        runs, _ = _read(data, b"\0")
+    if b"-" in data and b"--" in data.translate(None, spaces):
+        return _without(texts, b"--")  # which may be passes or empty seats
+    if len(runs) != len(texts) or (isinstance(texts, Lines) and b"\0" in data):
         return _without(texts, b"\0")
-    return _expand_all_pass(runs) if _ALL_PASS in runs.data else runs
+    return _expand_all_pass(runs) if CLOSE in runs.data else runs
 
 
 def _without(texts: Sequence[str], trouble: bytes) -> Runs:
@@ -39,49 +66,79 @@ def _without(texts: Sequence[str], trouble: bytes) -> Runs:
     return read_words(["?" if trouble in s else t for s, t in zip(squeezed, texts, strict=True)])
 
 
-def _look_up(data: bytes) -> Bytes:
-    multiplier, known, calls = _vocabulary()
-    ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord(" "))
-    starts = np.zeros_like(ends)
-    np.add(ends[:-1], 1, out=starts[1:])
-    ends -= starts
-    words = strides_of(data)[starts]
-    words &= FIRST_BYTES.take(ends, mode="clip")
-    slots = _slots(words, multiplier)
-    found = calls.take(slots, mode="wrap")
-    found[known.take(slots, mode="wrap") != words] = NO_CALL
-    return found
+def _read(data: bytes, end: bytes) -> tuple[Runs, NDArray[np.intp]]:
+    """The runs in texts that are each followed by `end`, and where those ends are."""
+    separators = [byte for byte in _SPACES[1:] + b"-" if byte in data and byte != ord(end)]
+    pieces, ends, places = [], [], []
+    start = done = 0
+    while start < len(data):
+        stop = data.index(end, min(start + _PIECE, len(data) - 1)) + 1
+        calls, starts = _words(data[start:stop], separators, ord(end))
+        found = (calls == RUN_END).nonzero()[0]
+        pieces.append(calls.tobytes())
+        ends.append(found + done)
+        places.append(starts.take(found) + start)
+        start, done = stop, done + len(calls)
+    return Runs(b"".join(pieces), np.concatenate(ends)), np.concatenate(places)
 
 
-def _slots(words: NDArray[np.uint64], multiplier: int) -> NDArray[np.int64]:
-    slots = words * np.uint64(multiplier)
-    slots >>= np.uint64(64 - _SLOT_BITS)
-    return slots.view(np.int64)
+def _words(data: bytes, separators: list[int], end: int) -> tuple[Bytes, NDArray[np.intp]]:
+    """The call of each word, and where it starts. An end is read as the empty word."""
+    text = np.frombuffer(data + b" " * _KEY_BYTES, np.uint8)
+    begins = text == end
+    ink = (text != ord(" ")) ^ begins
+    for separator in separators:
+        ink &= text != separator
+    tidy = text * ink.view(np.uint8)  # separators become zeros
+    if tidy.max() >= ord("a"):  # and letters capitals
+        tidy -= (tidy - np.uint8(ord("a")) < 26).view(np.uint8) * np.uint8(ord("a") - ord("A"))
+    begins[1:] |= ink[1:] > ink[:-1]
+    begins[0] |= ink[0]
+    starts = begins.nonzero()[0]
+
+    keys = np.ndarray(len(data), "<u4", tidy, strides=(1,)).copy().take(starts, mode="wrap")
+    # A byte that is zero borrows, and so marks itself: keep only the bytes up to the first.
+    zeros = keys - np.uint32(0x01010101)
+    zeros &= ~keys
+    zeros &= np.uint32(0x80808080)
+    keys &= zeros - np.uint32(1) ^ zeros
+    multiplier, table = _vocabulary()
+    keys *= multiplier
+    found = table.take(keys >> _REST_BITS, mode="wrap")
+    found ^= keys << _SLOT_BITS  # which leaves only the call, if the word is the slot's own
+    calls = found.astype(np.uint8)
+    if found.max() > NO_CALL:
+        calls[found > NO_CALL] = NO_CALL
+
+    if not zeros.min():  # some words fill their key, and may go on
+        full = np.flatnonzero(zeros == 0)
+        longer = full[tidy.take(starts.take(full) + _KEY_BYTES) != 0]
+        words = (tidy[at : at + _LONGEST + 1].tobytes() for at in starts.take(longer).tolist())
+        calls[longer] = [_CALLS.get(word.partition(b"\0")[0], NO_CALL) for word in words]
+    return calls, starts
 
 
 @cache
-def _vocabulary() -> tuple[int, NDArray[np.uint64], Bytes]:
-    """A hash table with a slot of its own for each word: the multiplier, the words, the calls."""
-    meanings = {b"": _NO_WORD, b"\0".translate(_TIDY): RUN_END}
-    for word, call in WORDS.items():
-        for spelling in (word.encode(), word.encode() + b"!", word.encode() + b"*"):
-            if len(spelling) < STRIDE:
-                meanings[spelling] = _ALL_PASS if call == ALL_PASS else call
-    words = np.array([int.from_bytes(word, "little") for word in meanings], np.uint64)
-    multipliers = (pow(0x9E3779B97F4A7C15, power, 1 << 64) for power in count(1))
-    multiplier = next(m for m in multipliers if len(set(_slots(words, m).tolist())) == len(words))
-    known, calls = np.zeros(1 << _SLOT_BITS, np.uint64), np.zeros(1 << _SLOT_BITS, np.uint8)
-    known[_slots(words, multiplier)] = words
-    calls[_slots(words, multiplier)] = list(meanings.values())
-    return multiplier, known, calls
+def _vocabulary() -> tuple[np.uint32, NDArray[np.uint32]]:
+    """A multiplier, and a hash table in which it gives each word a slot of its own.
+
+    The top bits of a key's product choose its slot, which holds the other bits and the call.
+    """
+    short = {word: call for word, call in _CALLS.items() if len(word) <= _KEY_BYTES}
+    short[b""] = RUN_END
+    keys = np.array([int.from_bytes(word, "little") for word in short], np.uint32)
+    odd_numbers = (np.uint32(pow(0x9E3779B1, power, 1 << 32)) for power in count(1))
+    multiplier = next(n for n in odd_numbers if len(set(keys * n >> _REST_BITS)) == len(keys))
+    table, products = np.full(1 << int(_SLOT_BITS), NO_CALL, np.uint32), keys * multiplier
+    table[products >> _REST_BITS] = products << _SLOT_BITS | np.array([*short.values()], np.uint32)
+    return multiplier, table
 
 
 def _expand_all_pass(runs: Runs) -> Runs:
-    """The automaton says how many passes each stands for. One that is not last is no call."""
+    """The automaton says how many passes each stands for. One that is not last is refused."""
     laws, calls = laws_walker(), runs.calls.copy()
-    rows = np.flatnonzero(calls.take(runs.ends - 1) == _ALL_PASS)
+    rows = np.flatnonzero(calls.take(runs.ends - 1) == CLOSE)
     places = runs.ends.take(rows) - 1
-    calls[calls == _ALL_PASS] = NO_CALL
     calls[places] = STAY
     (states,) = laws.walk(laws.starts(len(runs)), runs, calls.tobytes())
     times = np.ones(len(calls), np.intp)

@@ -8,9 +8,9 @@ import click
 from ..errors import plural
 from ..reading.archive import Tally
 from ..reading.batch import Batch
-from ..reading.record import CHECK_FIELDS, Record
+from ..reading.record import CHECK_FIELDS, Record, cell_of
 from ..writing.destination import Destination
-from ..writing.rows import column_lines, csv_line, printable
+from ..writing.rows import column_lines, csv_line, printable, row_line
 from . import options
 from .console import AT_FAULT
 from .inputs import Inputs, reading_options
@@ -32,6 +32,7 @@ def check_command(inputs: Inputs, format: str) -> None:
       auctions check match.pbn archive/
       auctions check club.csv --column Sequence --format jsonl
     """
+    inputs.options = inputs.options._replace(skim=format == "text")
     job = partial(_lines, format)
     with inputs.reading(job, "-", results_to_stdout=True) as results, Destination("-") as output:
         output.write_head(csv_line(CHECK_FIELDS).encode() if format == "csv" else b"")
@@ -44,7 +45,14 @@ def check_command(inputs: Inputs, format: str) -> None:
 def _lines(format: str, batch: Batch, _: Tally) -> bytes:
     if format == "text":
         return "".join([_fault_line(r) for r in batch.records.values() if r.fault]).encode()
-    return column_lines({name: batch.column(name) for name in CHECK_FIELDS}, format)
+    judged = {
+        row: row_line({name: cell_of(record, name) for name in CHECK_FIELDS}, format)
+        for row, record in batch.records.items()
+    }
+    if len(judged) == len(batch):
+        return "".join(judged.values()).encode()
+    columns = {name: batch.column_if_complete(name) for name in CHECK_FIELDS}
+    return column_lines(columns, format, instead=judged)
 
 
 def _fault_line(record: Record) -> str:

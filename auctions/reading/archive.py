@@ -12,8 +12,8 @@ from ..errors import AuctionError, quoted
 from ..formats import READABLE, searched_extensions
 from ..laws.seats import Seat
 from ..values.auction import Auction
-from .batch import Batch
-from .entry import Entries, Note, ReadOptions
+from .batch import Batch, expect_many_rows
+from .entry import Entries, Note, ReadOptions, Skimmed
 from .files import files_in, read_file
 from .record import Record
 from .source import check_encoding
@@ -75,8 +75,9 @@ class Archive:
 
         `watch` sees each addition to the tally. Without it, a file that fails raises its error.
         """
-        task = partial(_task, os.getcwd() if workers else "", self.options, job)
-        groups = _groups(self.files)
+        groups = list(_groups(self.files))
+        large = sum(len(group) > 1 for group in groups) > 1
+        task = partial(_task, os.getcwd() if workers else "", self.options, job, large)
         if workers:
             steps = workers.in_order(task, groups, lambda files: not os.path.isfile(files[0]))
         else:
@@ -106,8 +107,11 @@ def _groups(files: list[str]) -> Iterator[list[str]]:
 
 
 def _task(
-    folder: str, options: ReadOptions, job: Job[Result], files: list[str]
+    folder: str, options: ReadOptions, job: Job[Result], large: bool, files: list[str]
 ) -> Iterator[tuple[Tally, list[Result]]]:
+    """The job's results for some files, each with what it adds to the tally."""
+    if large:
+        expect_many_rows()
     waiting: list[Entries] = []
     rows = size = 0
     empty, notes = dict.fromkeys(files), Counter[str]()
@@ -124,24 +128,22 @@ def _task(
             yield tally, [job(batch, tally)] if len(batch) else []
 
     for file in files:
-        blocks = read_file(file, folder, options)
-        while True:
-            try:
-                block = next(blocks, None)
-            except (AuctionError, OSError) as error:
-                yield from judged()
-                yield Tally(failures=[error]), []
-                empty.pop(file, None)
-                break
-            if block is None:
-                break
-            if isinstance(block, Note):
-                notes[block] += 1
-                continue
-            waiting.append(block[0])
-            rows, size = rows + len(block[0]), size + block[1]
-            if rows >= _BATCH_ROWS or size >= _TASK_BYTES or file == "-":
-                yield from judged()
+        for item in read_file(file, folder, options):
+            if isinstance(item, Note):
+                notes[item] += 1
+            elif isinstance(item, Skimmed | Exception):
+                if isinstance(item, Exception):
+                    yield from judged()
+                    yield Tally(failures=[item]), []
+                else:
+                    yield Tally(Counter(complete=item)), []
+                if item:
+                    empty.pop(file, None)
+            else:
+                waiting.append(item[0])
+                rows, size = rows + len(item[0]), size + item[1]
+                if rows >= _BATCH_ROWS or size >= _TASK_BYTES or file == "-":
+                    yield from judged()
     yield from judged()
     yield Tally(notes=notes, empty_files=list(empty)), []
 

@@ -5,7 +5,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
 from itertools import compress, count, repeat
-from operator import itemgetter
+from operator import contains, itemgetter, not_
 from typing import TYPE_CHECKING, Any
 
 from ..laws.calls import NON_BIDS, PASS, RUN_END, spell_lines
@@ -14,7 +14,7 @@ from ..memo import Memo
 from ..values.auction import known_legal
 from ..values.contract import contract_number, numbered_contracts
 from ..values.notation import lacks_passes
-from .claims import known, read_claim, read_deal, read_vulnerable
+from .claims import claims_in, known, read_deal, read_vulnerable
 from .entry import Entries, ReadOptions
 from .judging import FILL_PASSES, judge
 from .record import Record, cell_of
@@ -27,12 +27,16 @@ _SMALLEST_FOR_NUMPY = 32  # fewer are judged before its first steps are over
 _rows_seen = 0
 
 _SEAT_OF = {NO_SEAT: None, **dict(enumerate(SEATS))}
-_SEAT_NAMES = {number: seat and seat.value for number, seat in _SEAT_OF.items()}
+_SEAT_NAME = Memo(lambda number: None if number == NO_SEAT else SEATS[number].value)
 _KNOWN, _VULNERABLE = Memo(known), Memo(read_vulnerable)
-_CLAIM = Memo(lambda cells: read_claim(*cells))
 _CONTRACT_NAME = Memo(lambda number: str(numbered_contracts()[number]))
 _OF_COMPLETE_ROWS = {"status": "complete", "fault": False}
 _OF_COMPLETE_ROWS |= dict.fromkeys(["position", "legal", "reason"])
+
+
+def expect_many_rows() -> None:
+    global _rows_seen
+    _rows_seen = max(_rows_seen, _ROWS_BEFORE_NUMPY)
 
 
 def worth_numpy(rows: int, counted: bool = True) -> bool:
@@ -79,7 +83,8 @@ class Batch:
         kept = {row: record for row, record in self.records.items() if keep[row]}
         rows = list(compress(count(), keep)) if kept else []
         records = {bisect_left(rows, row): record for row, record in kept.items()}
-        batch = Batch(self.entries.select(keep), records)
+        columns = {name: c for name, c in self.entries.columns.items() if name != "calls"}
+        batch = Batch(Entries(**columns).select(keep), records)
         batch.calls = list(compress(self.calls, keep))
         batch.dealers = bytes(compress(self.dealers, keep))
         return batch
@@ -107,7 +112,14 @@ class Batch:
     def runs(self) -> "Runs":
         from ..batches.walker import Runs
 
-        return Runs.of(self.calls)
+        if not self._joined:
+            return Runs.of(self.calls)
+        pieces: list[bytes] = []
+        runs, start = Runs(self._joined), 0
+        for row, record in self.records.items():  # the same as `calls`, without cutting it all up
+            pieces += self._joined[start : runs.starts[row]], bytes(record.auction or b"")
+            start = runs.ends[row]
+        return Runs(b"".join([*pieces, self._joined[start:]])) if pieces else runs
 
     @cached_property
     def outcomes(self) -> "tuple[Bytes, Bytes, Bytes]":
@@ -126,7 +138,9 @@ class Batch:
 
     def column(self, name: str) -> list[Any]:
         """What `cell_of` gives for each row's record."""
-        cells = [None] * len(self) if len(self.records) == len(self) else self._if_complete(name)
+        cells = (
+            [None] * len(self) if len(self.records) == len(self) else self.column_if_complete(name)
+        )
         for row, record in self.records.items():
             cells[row] = cell_of(record, name)
         return cells
@@ -141,7 +155,7 @@ class Batch:
         contracts = map(numbered_contracts().get, contract_number(bids, doubled).tobytes())
         columns = self.calls, self.dealers, contracts, declarers.tobytes()
         for row, (calls, dealer, contract, declarer, *cells) in enumerate(
-            zip(*columns, *map(self._if_complete, names), strict=True)
+            zip(*columns, *map(self.column_if_complete, names), strict=True)
         ):
             yield self.records.get(row) or Record(
                 status="complete",
@@ -154,7 +168,7 @@ class Batch:
                 **dict(zip(names, cells, strict=True)),
             )
 
-    def _if_complete(self, name: str) -> list[Any]:
+    def column_if_complete(self, name: str) -> list[Any]:
         """A column, as it would be if every row were complete."""
         entries = self.entries
         match name:
@@ -170,27 +184,27 @@ class Batch:
             case "deal":
                 return list(map(read_deal, entries[name]))
             case "dealer":
-                return list(map(_SEAT_NAMES.__getitem__, self.dealers))
+                return _SEAT_NAME.each(self.dealers)
             case "auction":
                 return spell_lines(self.calls).decode().split("\n")[:-1]
             case "contract":
                 return _CONTRACT_NAME.each(contract_number(*self.outcomes[:2]).tobytes())
             case "declarer":
-                return list(map(_SEAT_NAMES.__getitem__, self.outcomes[2].tobytes()))
+                return _SEAT_NAME.each(self.outcomes[2].tobytes())
             case "stated_contract" | "stated_declarer":
-                return list(map(itemgetter(name == "stated_declarer"), self._claims))
+                if "contract" not in entries and "declarer" not in entries:
+                    return [None] * len(self)
+                return list(
+                    map(itemgetter(1 if name == "stated_contract" else 2), claims_in(entries))
+                )
             case "message":
                 return self._hints()
         return [_OF_COMPLETE_ROWS[name]] * len(self)
 
-    @cached_property
-    def _claims(self) -> list[Any]:
-        return _CLAIM.each(zip(self.entries["contract"], self.entries["declarer"], strict=True))
-
     def _hints(self) -> list[str | None]:
         hints: list[str | None] = [None] * len(self)
-        typed = self.entries["typed"]
-        for row, bidding in enumerate(map(bytes.rstrip, self.calls, repeat(NON_BIDS))):
-            if PASS not in bidding and typed[row] and lacks_passes(bidding):
+        typed, bidding = self.entries["typed"], map(bytes.rstrip, self.calls, repeat(NON_BIDS))
+        for row in compress(count(), map(not_, map(contains, bidding, repeat(PASS)))):
+            if typed[row] and lacks_passes(self.calls[row]):
                 hints[row] = FILL_PASSES
         return hints

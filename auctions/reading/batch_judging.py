@@ -3,6 +3,8 @@
 It decides nothing but the speed. Every entry that it does not pass goes to the plain judge.
 """
 
+from operator import itemgetter
+
 import numpy as np
 
 from ..batches.outcomes import outcomes
@@ -11,13 +13,9 @@ from ..batches.words import read_words
 from ..errors import NotationError
 from ..laws.seats import NO_SEAT, SEATS
 from ..memo import Memo
-from ..values.contract import contract_number, numbered_contracts
-from .claims import board_dealer, read_claim, read_dealer
+from ..values.contract import contract_number
+from .claims import NONSENSE, SEAT_NUMBERS, UNSTATED, board_dealer, claims_in, read_dealer
 from .entry import Entries, ReadOptions
-
-_UNSTATED, _NONSENSE = NO_SEAT, NO_SEAT - 1
-_SEAT_NUMBERS = {None: _UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
-_CONTRACT_NUMBERS = {None: _UNSTATED} | {str(c): n for n, c in numbered_contracts().items()}
 
 
 def pass_complete(entries: Entries, options: ReadOptions) -> tuple[bytes, bytes, list[int]]:
@@ -25,7 +23,7 @@ def pass_complete(entries: Entries, options: ReadOptions) -> tuple[bytes, bytes,
     laws, runs = laws_walker(), read_words(entries["calls"])
     passed = laws.ended(laws.walk(laws.starts(len(runs)), runs))
     dealers = _dealers(entries, options)
-    passed &= dealers != _NONSENSE
+    passed &= dealers != NONSENSE
     assumed = dealers >= len(SEATS)
     dealers[assumed] = 0
     if "contract" in entries or "declarer" in entries:
@@ -38,8 +36,8 @@ def pass_complete(entries: Entries, options: ReadOptions) -> tuple[bytes, bytes,
 
 def _dealers(entries: Entries, options: ReadOptions) -> Bytes:
     stated = _DEALER.each(entries["dealer"]) if "dealer" in entries else None
-    dealers = _array(bytearray(stated or bytes([_UNSTATED]) * len(entries)))
-    unstated = dealers == _UNSTATED
+    dealers = _array(bytearray(stated or bytes([UNSTATED]) * len(entries)))
+    unstated = dealers == UNSTATED
     if options.dealer:
         dealers[unstated] = SEATS.index(options.dealer)
     elif "board" in entries and unstated.any():
@@ -48,11 +46,11 @@ def _dealers(entries: Entries, options: ReadOptions) -> Bytes:
 
 
 def _as_stated(entries: Entries, runs: Runs, dealers: Bytes, assumed: Flags) -> Flags:
-    claims = _CLAIM.each(zip(entries["contract"], entries["declarer"], strict=True))
+    claims = map(itemgetter(0), claims_in(entries))
     contracts, declarers = _array(b"".join(claims)).reshape(-1, 2).T
     bids, doubled, seats = outcomes(runs, dealers)
-    same_contract = (contracts == _UNSTATED) | (contracts == contract_number(bids, doubled))
-    same_declarer = (declarers == _UNSTATED) | (declarers == seats) | (seats == NO_SEAT) | assumed
+    same_contract = (contracts == UNSTATED) | (contracts == contract_number(bids, doubled))
+    same_declarer = (declarers == UNSTATED) | (declarers == seats) | (seats == NO_SEAT) | assumed
     return np.asarray(same_contract & same_declarer)
 
 
@@ -62,16 +60,10 @@ def _array(data: bytes | bytearray) -> Bytes:
 
 def _dealer_number(text: str) -> int:
     try:
-        return _SEAT_NUMBERS[read_dealer(text, None, "")]
+        return SEAT_NUMBERS[read_dealer(text, None, "")]
     except NotationError:
-        return _NONSENSE
+        return NONSENSE
 
 
-def _claim_numbers(cells: tuple[str, str]) -> bytes:
-    contract, declarer, swapped = read_claim(*cells)
-    seat = _UNSTATED if swapped else _SEAT_NUMBERS.get(declarer, _NONSENSE)
-    return bytes([_CONTRACT_NUMBERS.get(contract, _NONSENSE), seat])
-
-
-_DEALER, _CLAIM = Memo(_dealer_number), Memo(_claim_numbers)
-_BOARD_DEALER = Memo(lambda board: _SEAT_NUMBERS[board_dealer(board)])
+_DEALER = Memo(_dealer_number)
+_BOARD_DEALER = Memo(lambda board: SEAT_NUMBERS[board_dealer(board)])

@@ -1,6 +1,6 @@
 """What a reader finds in a file: entries, one by one or as columns."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from itertools import compress
 from typing import Any, NamedTuple
 
@@ -20,6 +20,7 @@ class ReadOptions(NamedTuple):
     inherit: bool = False
     keep: tuple[str, ...] = ()  # the names of tags or columns to carry along
     verbatim: bool = False
+    skim: bool = False  # complete auctions may be just counted, which is quicker
 
 
 class Entry(NamedTuple):
@@ -48,11 +49,16 @@ class Note(str):
     """What a summary should say about a file, such as which column was taken for what."""
 
 
+class Skimmed(int):
+    """The number of some complete auctions that need no entry."""
+
+
 class Entries:
     """Entries as columns, named as the fields of `Entry`. An absent column is all its default."""
 
     def __init__(self, **columns: Sequence[Any]) -> None:
         self.columns = columns
+        self.claims: list[Any] | None = None  # which the judge and the rows both need
 
     @classmethod
     def of(cls, rows: Sequence[Entry]) -> "Entries":
@@ -83,6 +89,14 @@ class Entries:
 
     def row(self, index: int) -> Entry:
         return Entry(**{name: column[index] for name, column in self.columns.items()})
+
+    def in_slices(self, most: int) -> Iterator["Entries"]:
+        if len(self) <= most:
+            yield self
+            return
+        columns = {name: list(column) for name, column in self.columns.items()}
+        for start in range(0, len(self), most):
+            yield Entries(**{name: cells[start : start + most] for name, cells in columns.items()})
 
     def select(self, keep: Sequence[object]) -> "Entries":
         return Entries(**{name: list(compress(c, keep)) for name, c in self.columns.items()})

@@ -8,11 +8,12 @@ from typing import Any
 
 from ..errors import AuctionError, within
 from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, reader_of
-from .entry import Entries, Entry, Note, ReadOptions
+from .entry import Entries, Entry, Note, ReadOptions, Skimmed
 from .inheritance import Inheritance
 from .source import Source
 
 _ENTRIES_AT_ONCE = 4096
+_MOST_ENTRIES = 25_000  # a chunk of very short lines has more, and each may become a Record
 _OUR_TEXT = re.compile(r"(?:(?:P|XX?|[1-7](?:[CDHS]|NT))[ \n])+(?<=\n)")
 
 
@@ -54,15 +55,20 @@ def format_to_read(path: str, options: ReadOptions) -> str:
     return format
 
 
-def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[tuple[Entries, int] | Note]:
-    """Blocks of entries, each with the bytes read for it. `path` is relative to `folder`."""
+def read_file(
+    path: str, folder: str, options: ReadOptions
+) -> Iterator[tuple[Entries, int] | Note | Skimmed | Exception]:
+    """Blocks of entries, each with the bytes read for it, and last any error that ended them.
+
+    `path` is relative to `folder`.
+    """
     located = path if path == "-" else os.path.join(folder, path)
     inheritance, size = Inheritance(options.inherit), 0
     try:
         format = format_to_read(located, options)
         source = Source(located, options.encoding, FORMATS[format].borders, options.verbatim)
         for block in _in_blocks(reader_of(format)(source, options), source):
-            if isinstance(block, Note):
+            if isinstance(block, Note | Skimmed):
                 yield block
             elif len(block):
                 block.columns["path"] = [path] * len(block)
@@ -72,14 +78,16 @@ def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[tuple[En
         if source.damage:
             raise AuctionError(f"cannot be read to its end: {source.damage}")
     except AuctionError as error:
-        raise within(path, error) from None
+        yield within(path, error)
     except OSError as error:
-        raise OSError(error.errno, error.strerror, path) from None
+        yield OSError(error.errno, error.strerror, path)
 
 
-def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note]:
+def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note | Skimmed]:
     for kind, run in groupby(items, type):
         if kind is Entry:
             yield from map(Entries.of, source.in_blocks(run, _ENTRIES_AT_ONCE))
+        elif kind is Entries:
+            yield from (part for block in run for part in block.in_slices(_MOST_ENTRIES))
         else:
             yield from run

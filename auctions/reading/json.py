@@ -1,8 +1,10 @@
 """JSON: one object a line, or an array of objects."""
 
 import json
+import os
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any
@@ -106,19 +108,26 @@ def _note_on(text: str, options: ReadOptions) -> Iterator[Note]:
 def _tidy_lines(first: int, lines: list[str], options: ReadOptions) -> Entries | None:
     """The fast path of `_line`, if each line is an object with a plain auction."""
     try:
-        objects, ends = zip(*map(_DECODER.raw_decode, lines), strict=True)
-        if sum(ends) != sum(map(len, lines)) or set(map(type, objects)) != {dict}:
+        # One array is read far sooner than its lines. No file can foresee the marks between
+        # them, so if all come back in their places, each line was exactly one value.
+        mark = str(int.from_bytes(os.urandom(7)))
+        values = _DECODER.decode("[" + f"\n,{mark},".join([*lines, "0]"]))
+        objects = values[:-1:2]
+        if values[1::2] != [mark] * len(lines) or set(map(type, objects)) != {dict}:
             return None
-        shapes = set(map(tuple, objects))
+        names = tuple(objects[0])
+        alike = all(map(names.__eq__, map(tuple, objects)))
+        shapes = {names} if alike else set(map(tuple, objects))
         fields = _fields(tuple(dict.fromkeys(chain(*sorted(shapes)))), options)
         if not fields or not all(_agrees(shape, fields, options) for shape in shapes):
             return None
 
         def column_at(place: int) -> Sequence[str]:
             cells: list[Any] = list(map(dict.get, objects, repeat(fields.names[place])))
-            if set(map(type, cells)) == {str}:
+            with suppress(TypeError):
+                "".join(cells)  # the quickest way to see that all are strings
                 return cells
-            return list(map(calls_text if place == fields.places["calls"] else _text, cells))
+            return list(map(_calls_text if place == fields.places["calls"] else _text, cells))
 
         entries = fields.entries(range(first, first + len(lines)), column_at)
     except (ValueError, RecursionError):
@@ -159,7 +168,7 @@ def _entry(number: int, value: Any, options: ReadOptions, what: str) -> Entry:
         if not (fields := _fields(tuple(value), options)):
             return Entry(number, broken=no_field("field", options.column))
         cells = list(value.values())
-        cells[fields.places["calls"]] = calls_text(cells[fields.places["calls"]])
+        cells[fields.places["calls"]] = _calls_text(cells[fields.places["calls"]])
         return without_padding(fields.entries([number], lambda at: [_text(cells[at])]).row(0))
     except AuctionError as error:
         return Entry(number, broken=str(error))
@@ -172,11 +181,12 @@ def _text(value: Any) -> str:
     return "" if value is None else str(value)
 
 
-def calls_text(value: Any) -> str:
+def _calls_text(value: Any) -> str:
     if value is None or isinstance(value, str):
         return value or ""
-    if isinstance(value, list) and all(isinstance(call, str) and call.strip() for call in value):
-        return ", ".join(value)
+    with suppress(TypeError):
+        if isinstance(value, list) and all(map(str.strip, value)):
+            return ", ".join(value)
     raise AuctionError("the auction is neither a string nor a list of calls")
 
 

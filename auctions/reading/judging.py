@@ -31,7 +31,7 @@ def judge(entry: Entry, options: ReadOptions) -> Record | None:
             typed, pasted = read_typed(entry.calls, options.fill_passes)
             entry = _with_pasted(entry, pasted, options) if pasted else entry
     except NotationError as error:
-        typed = error
+        typed = error.with_traceback(None)  # which would keep the whole batch alive
     claim = claims.read_claim(entry.contract, entry.declarer)
     try:
         dealer = claims.read_dealer(entry.dealer, options.dealer, entry.board)

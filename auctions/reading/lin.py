@@ -1,13 +1,14 @@
 """LIN, the `key|value|` pairs of Bridge Base Online."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from functools import lru_cache
+from itertools import accumulate, repeat, starmap
 
+from ..memo import Memo
 from ..values.deal import LIN_DEALERS, LIN_MARK
 from ..values.pasted import lin_board, room_and_board
-from .entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
+from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, ReadOptions
 from .source import Source, Window
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
@@ -17,19 +18,22 @@ _CUT_SHORT = ("\nmd", "\nqx", "\npn")  # a value that has run on into the next b
 
 # A board as programs write it. Most of it is play and talk, which are skipped.
 _VALUE = r"\|([^|\n]*+)\|\n?+"
-_SKIP = r"(?:(?:p[cgn]|nt|an|st|mc|rh)\|[^|]*+(?<!\nmd)(?<!\nqx)(?<!\npn)\|\n?+)*+"
+_IDLE = r"\|[^|]*+(?<!mb|md|qx|pn)\|"  # a skipped value, which cannot be taken for a key
+_TALK = rf"(?:nt{_IDLE}(?:pg\|\|)?+|pg\|\||(?:an|st|rh|pg){_IDLE})\n?+"
+_TRICK = r"pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pg\|\|\n?+"
 _TIDY_BOARD = re.compile(
-    rf"""\s*+ (?:qx{_VALUE}{_SKIP})?
-    md{_VALUE}{_SKIP}
-    (?:ah{_VALUE}{_SKIP})?
-    (?:sv{_VALUE}{_SKIP})?
-    ((?:{_SKIP.replace("p[cgn]", "pg")} mb\|[^|\n]*+\|\n?+)*+)  # the calls, up to the last
-    {_SKIP} \s*+ (?=qx\||md\||\Z)""",
-    re.VERBOSE,
+    rf"""\s*+ (?:qx{_VALUE}(?:{_TALK})*+)?+
+    md{_VALUE}(?:{_TALK})*+
+    (?:ah{_VALUE}(?:{_TALK})*+)?+
+    (?:sv{_VALUE}(?:{_TALK})*+)?+
+    (mb\|[^|\n]*+(?<!mb)\|\n?+(?:mb\|[^|\n]*+(?<!mb)\|\n?+|{_TALK})*+)
+    (?:{_TRICK}|{_TALK}|(?:pc|mc|pn){_IDLE}\n?+)*+
+    \s*+ (?=qx\||md\||\Z)""",
+    re.VERBOSE | re.ASCII,
 )
-_TIDY_CALLS = re.compile(r"(?:[^m]\w\|[^|]*+\|\n?+|mc\|[^|]*+\|\n?+)*+mb\|([^|]*+)\|\n?+").findall
+_TIDY_CALLS = re.compile(r"mb\|([^|]*+)").findall
 
-_room_and_board = lru_cache(maxsize=1024)(room_and_board)
+_ROOM_AND_BOARD, _HEADING = Memo(room_and_board), Memo(lin_board)
 
 
 @dataclass
@@ -94,21 +98,34 @@ class _Board:
 
     def entry(self) -> Entry:
         self.keep_headings()
-        values = (self.values.get(key, "") for key in ("qx", "md", "ah", "sv"))
-        entry = _entry(self.line, self.calls, self.result, *values)
+        values = [[self.values.get(key, "")] for key in ("qx", "md", "ah", "sv")]
+        entry = _entries([self.line], [self.calls], [self.result], *values).row(0)
         broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken
         return entry._replace(broken=broken, doubt=self.doubt)
 
 
-def _entry(line: int, calls: list[str], result: str, *values: str) -> Entry:
-    name, cards, heading, vulnerable = values
-    board = _room_and_board(name)[1] or lin_board(heading)
-    cards = cards.strip()
-    dealer, deal = LIN_DEALERS.get(cards[:1], ""), cards[1:] and LIN_MARK + cards
-    return Entry(line, " ".join(calls), board, dealer, result, "", vulnerable, deal, False)
+def _entries(
+    lines: list[int], calls: Iterable[list[str]], results: list[str], *values: Sequence[str]
+) -> Entries:
+    """From a column for each of `qx`, `md`, `ah` and `sv`."""
+    names, cards, headings, vulnerable = values
+    boards = [board for _, board in _ROOM_AND_BOARD.each(names)]
+    if not all(boards):
+        boards = [one or other for one, other in zip(boards, _HEADING.each(headings), strict=True)]
+    cards = list(map(str.strip, cards))
+    return Entries(
+        line=lines,
+        calls=list(map(" ".join, calls)),
+        board=boards,
+        dealer=[LIN_DEALERS.get(text[:1], "") for text in cards],
+        contract=results,
+        vulnerable=vulnerable,
+        deal=[text[1:] and LIN_MARK + text for text in cards],
+        typed=[False] * len(lines),
+    )
 
 
-def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry]:
+def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry | Entries]:
     window, match, board = Window(source), _Match(), _Board()
     while window.offset < len(window.text):
         line, key, value, end = _next_pair(window)
@@ -118,15 +135,13 @@ def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry]:
                 yield board.entry()
                 board = following
             board.doubt = ""
-            if not board.line and not board.values and (entry := _tidy_board(window, match)):
-                while entry:
-                    yield entry
-                    entry = _tidy_board(window, match)
+            if not board.line and not board.values and (entries := _tidy_boards(window, match)):
+                yield entries
                 continue
         board.take(line, key, value, end - window.offset)
         window.advance(end)
         if key == "qx":
-            board.result = match.result(*_room_and_board(value))
+            board.result = match.result(*room_and_board(value))
         elif key == "vg":
             first = re.match(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)", value[:1000])
             match = _Match(int(first[1]) if first else None)
@@ -136,17 +151,22 @@ def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry]:
         yield board.entry()
 
 
-def _tidy_board(window: Window, match: _Match) -> Entry | None:
-    """The fast path of `_Board`: one match for the whole board, which it then goes past."""
-    found = _TIDY_BOARD.match(window.text, window.offset)
-    if not found or found.end() - window.offset > LONGEST_RECORD:
+def _tidy_boards(window: Window, match: _Match) -> Entries | None:
+    """The fast path of `_Board`: one match a board, for as many as it can then go past."""
+    text, end, found = window.text, window.offset, []
+    limit = end + LONGEST_RECORD
+    while (board := _TIDY_BOARD.match(text, end)) and board.end() <= limit:
+        found.append(board)
+        end = board.end()
+    if not found:
         return None
-    name, cards, heading, vulnerable, bidding = found.groups("")
-    if not bidding:  # then its headings may be those of the next board
-        return None
-    line, result = window.line_at(found.start(2)), match.result(*_room_and_board(name))
-    window.advance(found.end())
-    return _entry(line, _TIDY_CALLS(bidding), result, name, cards, heading, vulnerable)
+    names, cards, headings, vulnerable, bidding = zip(*[b.groups("") for b in found], strict=True)
+    places = [window.offset, *(board.start(2) for board in found)]
+    steps = map(text.count, repeat("\n"), places, places[1:])
+    lines = list(accumulate(steps, initial=window.line))[1:]
+    results = list(starmap(match.result, _ROOM_AND_BOARD.each(names)))
+    window.advance(end)
+    return _entries(lines, map(_TIDY_CALLS, bidding), results, names, cards, headings, vulnerable)
 
 
 def _next_pair(window: Window) -> tuple[int, str, str, int]:

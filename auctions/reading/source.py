@@ -17,9 +17,10 @@ from ..formats import compression_of
 from .compression import MAGIC_BYTES, Damage, compression_in, unpack
 from .entry import LONGEST_RECORD
 
-_CHUNK_BYTES = 1 << 17  # its arrays stay in the processor's cache
+# Together these stay below one record's limit, so only a line that spans chunks can be too long.
+_CHUNK_BYTES = LONGEST_RECORD // 2
+_MOST_HELD = LONGEST_RECORD // 4
 _PACKED_CHUNK_BYTES = 1 << 15
-_MOST_HELD = LONGEST_RECORD // 2  # so only a line that spans chunks can be too long
 
 Item = TypeVar("Item")
 
@@ -133,7 +134,7 @@ def _in_chunks(pieces: Iterable[bytes | Damage]) -> Iterator[bytes | Damage]:
     yield bytes(chunk)
 
 
-def _line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
+def line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
     """Runs of whole lines, each line ended. None stands for one line that is too long."""
     begun = ""
     skipping = False
@@ -156,8 +157,8 @@ def _line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
 def line_blocks(chunks: Iterable[str]) -> Iterator[tuple[int, list[str] | None]]:
     """Runs of lines without their ends, each with its first line's number. None is too long."""
     first = 1
-    for batch in _line_batches(chunks):
-        lines = None if batch is None else batch.split("\n")[:-1]
+    for batch in line_batches(chunks):
+        lines = None if batch is None else batch[:-1].split("\n")
         yield first, lines
         first += len(lines) if lines else 1
 

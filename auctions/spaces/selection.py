@@ -2,11 +2,9 @@
 
 from collections.abc import Callable
 from functools import cached_property, lru_cache
-from itertools import repeat
-from operator import and_, is_not
 from typing import TYPE_CHECKING, Any, NamedTuple
 
-from ..automata.trackers import Tracker
+from ..automata.trackers import NO_LABEL, Tracker
 from ..errors import AuctionError
 from ..laws.seats import SEATS, Seat
 from ..reading.archive import Tally
@@ -17,19 +15,25 @@ if TYPE_CHECKING:
     from ..batches.walker import TrackerWalker
 
 OUTSIDE = "outside the restrictions"
+_HAS_LABEL = bytes(label != NO_LABEL for label in range(256))
 
 
 class Labeller:
-    """Gives a tracker's label for each row of a batch."""
+    """Gives each row of a batch a byte: the `number` of a tracker's label, or `NO_LABEL`."""
 
-    def __init__(self, track: Callable[[Seat], Tracker]) -> None:
-        self._trackers = [track(dealer) for dealer in SEATS]
+    def __init__(self, track: Callable[[Seat], Tracker], number: Callable[[Any], int]) -> None:
+        def numbered(tracker: Tracker) -> Tracker:
+            label = tracker.label
+            return tracker._replace(label=lambda s: None if label(s) is None else number(label(s)))
 
-    def labels(self, batch: Batch) -> list[Any]:
-        if not worth_numpy(len(batch), counted=False):
-            rows = zip(batch.calls, batch.dealers, strict=True)
-            return [self._trackers[dealer].label_of(calls) for calls, dealer in rows]
-        return self._walker.labels(batch.runs, batch.dealers)
+        self._trackers = [numbered(track(dealer)) for dealer in SEATS]
+
+    def labels(self, batch: Batch) -> bytes:
+        if worth_numpy(len(batch), counted=False):
+            return self._walker.labels(batch.runs, batch.dealers)
+        rows = zip(batch.calls, batch.dealers, strict=True)
+        found = (self._trackers[dealer].label_of(calls) for calls, dealer in rows)
+        return bytes(NO_LABEL if label is None else label for label in found)
 
     @cached_property
     def _walker(self) -> "TrackerWalker":
@@ -40,7 +44,7 @@ class Labeller:
 
 @lru_cache(maxsize=len(RESTRICTIONS))
 def _labeller(name: str, value: Any) -> Labeller:
-    return Labeller(lambda dealer: RESTRICTIONS[name].track(value, dealer))
+    return Labeller(lambda dealer: RESTRICTIONS[name].track(value, dealer), lambda _: True)
 
 
 class Selection(NamedTuple):
@@ -69,13 +73,13 @@ class Selection(NamedTuple):
             if record.status not in self.statuses:
                 keep[row] = False
                 tally.left_out[record.status] += 1
-        wanted = keep.count(True)
+        flags = bytes(keep)
         for name, value in self.question:
-            fits = map(is_not, _labeller(name, value).labels(batch), repeat(None))
-            keep = bytearray(map(and_, keep, fits))
-        if outside := wanted - keep.count(True):
+            fits = _labeller(name, value).labels(batch).translate(_HAS_LABEL)
+            flags = (int.from_bytes(flags) & int.from_bytes(fits)).to_bytes(len(batch))
+        if outside := keep.count(True) - flags.count(True):
             tally.left_out[OUTSIDE] += outside
-        return bytes(keep)
+        return flags
 
     def apply(self, batch: Batch, tally: Tally) -> Batch:
         keep = self.flags(batch, tally)

@@ -11,8 +11,9 @@ from ..memo import Memo
 Row = Mapping[str, str | int | float | None]
 
 _FORMULA_STARTS = {"=", "+", "-", "@"}
-_SELDOM_REPEATED = ("auction", "board", "deal")
-_PRINTABLE = bytes(range(ord(" "), ord("~") + 1))
+_SELDOM_REPEATED = ("auction", "deal")
+_SAMPLE = 200  # if so many cells all differ, the column is not worth remembering
+_SAFE = bytes(range(ord(" "), ord("~") + 1)).translate(None, b',"?=+-@')
 _CSV = csv.writer(SimpleNamespace(write=str), lineterminator="\n")  # gives back what it writes
 
 
@@ -34,40 +35,45 @@ def row_line(row: Row, format: str) -> str:
     return csv_line(row.values()) if format == "csv" else json.dumps(row) + "\n"
 
 
-def column_lines(columns: Mapping[str, list[Any]], format: str) -> bytes:
-    """The fast path of `row_line`: a line for each row of some columns."""
+def column_lines(
+    columns: Mapping[str, list[Any]], format: str, instead: Mapping[int, str] | None = None
+) -> bytes:
+    """The fast path of `row_line`: a line for each row of some columns, or the one `instead`."""
     rows = len(next(iter(columns.values())))
-    pieces = [","] * (2 * len(columns) * rows + 1)
-    for place, (name, column) in enumerate(columns.items()):
-        if format != "csv":
-            opening = ", " if place else "}\n{"
-            pieces[2 * place : -1 : 2 * len(columns)] = [f"{opening}{json.dumps(name)}: "] * rows
-        elif not place:
-            pieces[: -1 : 2 * len(columns)] = ["\n"] * rows
-        pieces[2 * place + 1 :: 2 * len(columns)] = _cells(name, column, format)
-    pieces[0], pieces[-1] = pieces[0].lstrip("}\n"), "\n" if format == "csv" else "}\n"
-    return "".join(pieces).encode() if rows else b""
+    layout: list[list[str]] = []  # what is the same in every row, and what is not, in turn
+    same = "" if format == "csv" else "{"
+    for name, column in columns.items():
+        same += "" if format == "csv" else f"{json.dumps(name)}: "
+        if rows and column[0] is column[-1] and column.count(column[0]) == rows:
+            same += _CELL[format].each(column[:1])[0]
+        else:
+            layout += [same] * rows, _cells(name, column, format)
+            same = ""
+        same += "," if format == "csv" else ", "
+    layout.append([same[:-1] + "\n" if format == "csv" else same[:-2] + "}\n"] * rows)
+
+    pieces, width = [""] * (rows * len(layout)), len(layout)
+    for place, cells in enumerate(layout):
+        pieces[place::width] = cells
+    for row, line in (instead or {}).items():
+        pieces[row * width : (row + 1) * width] = [line, *[""] * (width - 1)]
+    return "".join(pieces).encode()
 
 
 def _cells(name: str, column: list[Any], format: str) -> list[str]:
-    if name == "line":
-        return list(map(str, column))
-    if name not in _SELDOM_REPEATED or not all(column):
-        return _CELL[format, name == "fault"].each(column)
+    if type(column[0]) is int:
+        return repr(column)[1:-1].split(", ")
+    if name not in _SELDOM_REPEATED and len(set(column[:_SAMPLE])) < _SAMPLE:
+        return _CELL[format].each(column)
     if format != "csv":
-        return list(map(json.encoder.encode_basestring_ascii, column))
-    text = "".join(column)
-    plain = not any(mark in text for mark in (",", '"', *_FORMULA_STARTS))
-    plain = plain and text.isascii() and not text.encode().translate(None, _PRINTABLE)
-    return column if plain else _CELL[format, False].each(column)
+        quote = json.encoder.encode_basestring_ascii
+        return ["null" if cell is None else quote(cell) for cell in column]
+    texts = column if all(column) else [cell or "" for cell in column]
+    unsafe = "".join(texts).encode(errors="replace").translate(None, _SAFE)
+    return _CELL[format].each(column) if unsafe else texts
 
 
-# One for flags apart, as a dict takes True for 1.
-_CELL = {
-    (format, flags): Memo(json.dumps if format != "csv" else lambda c: csv_line([c, 0])[:-3])
-    for format in ("csv", "jsonl")
-    for flags in (False, True)
-}
+_CELL = {"csv": Memo(lambda cell: csv_line([cell, 0])[:-3]), "jsonl": Memo(json.dumps)}
 
 
 def _text_cell(text: str) -> str:
