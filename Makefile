@@ -1,4 +1,5 @@
 # Every target sets up its own virtual environment, and needs only Python 3.11 or later.
+# `make lint` also needs npm, for the explorer's sources.
 PYTHON ?= python3
 PIP = -m pip install --quiet --disable-pip-version-check
 
@@ -8,12 +9,13 @@ demo: .venv/ready
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" sh -ex docs/demo.sh
 
 test: .venv/ready-test
-	.venv/bin/python -m pytest
+	.venv/bin/python -m pytest --numprocesses auto --maxprocesses 4
 
-lint: .venv/ready-lint
+lint: .venv/ready-lint node_modules/ready
 	.venv/bin/ruff check .
 	.venv/bin/ruff format --check .
 	.venv/bin/mypy
+	node_modules/.bin/eslint --max-warnings 0 auctions/page
 
 # Our side is installed afresh, as a user would have it, apart from the peers.
 bench: .venv-peers/ready
@@ -23,7 +25,7 @@ bench: .venv-peers/ready
 	.venv-bench/bin/python benchmarks/run.py .venv-peers/bin/python $(JOBS)
 
 clean:
-	rm -rf .venv .venv-bench .venv-peers build *.egg-info
+	rm -rf .venv .venv-bench .venv-peers node_modules build *.egg-info
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv
@@ -46,4 +48,8 @@ clean:
 .venv-peers/ready: benchmarks/peers.txt
 	$(PYTHON) -m venv .venv-peers
 	.venv-peers/bin/python $(PIP) --requirement $<
+	touch $@
+
+node_modules/ready: package.json
+	npm install --no-package-lock --no-audit --no-fund --loglevel error
 	touch $@

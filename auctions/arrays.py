@@ -31,7 +31,6 @@ from .laws.calls import CALLS
 from .laws.seats import SEATS, seat_after
 from .reading.archive import Archive, Path, Tally, read_options
 from .reading.batch import Batch
-from .reading.claims import VULNERABLE
 from .reading.record import Record
 from .spaces.selection import Selection
 from .spaces.space import Space, question_of
@@ -230,7 +229,6 @@ def read(
     if space is not None and not isinstance(space, Space):
         raise AuctionError(f"`space=` takes a Space, not {quoted(space)}")
     selection = Selection.of(() if space is None else question_of(space))
-    vulnerable = {name: number for number, name in enumerate(VULNERABLE)}
 
     def boards(batch: Batch, tally: Tally) -> Boards:
         batch = selection.apply(batch, tally)
@@ -238,7 +236,7 @@ def read(
         return Boards(
             numbers.numbers(batch.runs, dealers, width),
             dealers.astype(np.int8),
-            np.array([vulnerable.get(cell, -1) for cell in batch.column("vulnerable")], np.int8),
+            batch.vulnerabilities().view(np.int8),
             batch.holders().view(np.int8),
             *numbers.results(batch.runs, dealers, np.ones(len(batch), np.bool_)),
         )

@@ -3,6 +3,7 @@ import io
 import json
 import os
 import sys
+import time
 import tomllib
 from importlib import import_module
 from pathlib import Path
@@ -81,3 +82,18 @@ def spy(patch, owner, name):
 
     patch.setattr(owner, name, recorded)
     return results
+
+
+def wait_until(condition):
+    deadline = time.monotonic() + 120
+    while not condition():
+        assert time.monotonic() < deadline
+        time.sleep(0.02)
+
+
+def local_cluster(workers):
+    from distributed import LocalCluster
+
+    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
+    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
+    return LocalCluster(n_workers=workers, worker_dashboard_address="127.0.0.1:0", **options)

@@ -72,3 +72,13 @@ def mixed_auctions(random, count):
     """Half legal and half damaged."""
     legal = [random_auction(random) for _ in range(count)]
     return [damaged(calls, random) if i % 2 else calls for i, calls in enumerate(legal)]
+
+
+def random_deal(random):
+    """The hands from North, as PBN writes them."""
+    cards = random.sample(range(52), 52)
+    hands = [sorted(cards[seat::4]) for seat in range(4)]
+    return [
+        ".".join("".join("AKQJT98765432"[c % 13] for c in hand if c // 13 == s) for s in range(4))
+        for hand in hands
+    ]

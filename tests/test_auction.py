@@ -11,7 +11,10 @@ from hypothesis import strategies as st
 
 import auctions
 from auctions import Auction, AuctionError, Call, Contract, IllegalCallError, NotationError, Seat
+from auctions.spaces import match
+from auctions.spaces.sequence_items import parse_items
 from auctions.values import notation
+from auctions.values.spellings import ALL_PASS, WORDS
 
 
 @pytest.mark.parametrize("case", tsv_rows(CASES / "typed.tsv"), ids=lambda case: case["input"])
@@ -113,6 +116,104 @@ def test_fill_passes_is_named_where_it_may_help(text, named):
 def test_links(query, dealer, calls):
     (row,) = json_rows("validate", f"https://www.bridgebase.com/tools/handviewer.html?{query}")
     assert (row["dealer"], row["auction"]) == (dealer, calls)
+
+
+@pytest.mark.parametrize("case", tsv_rows(CASES / "pasted.tsv"), ids=lambda case: case["input"])
+def test_pasted_cases(case):
+    text, options = case["input"].replace("\\n", "\n"), case["options"].split()
+    (row,) = json_rows("validate", text, *options)
+    assert json_rows("validate", "-", *options, input=text + "\n") == [row]
+    assert (row["status"], str(row["fault"]).lower()) == (case["status"], case["fault"])
+    if case["auction"]:
+        assert (row["dealer"], row["auction"]) == (case["dealer"], case["auction"])
+    if row["status"] == "complete":
+        parsed = Auction.parse(text, fill_passes="--fill-passes" in options)
+        assert parsed == Auction(case["auction"], case["dealer"])
+
+
+def test_validate_reads_its_own_diagram():
+    random = Random(4)
+    for _ in range(150):
+        calls = referee.random_auction(random)[: random.choice([1, 2, 3, 5, None, None])]
+        arguments = "validate", *calls, "--dealer", random.choice("NESW")
+        assert json_rows("validate", "-", input=run(*arguments).stdout) == json_rows(*arguments)
+
+
+@pytest.mark.parametrize(
+    ("diagram", "result"),
+    [
+        ("W\tN\tE\tS\n\t\t1 NT\tAll pass", ("E", "1NT P P P")),
+        ("S W N E\n\n1C! P\n\n1H (1) P ?\n(1) transfer", ("N", "1C P 1H P")),
+        ("N E S W\n- 1C P P\nP - - -\n\nA quiet board", ("E", "1C P P P")),
+        ("N S E W\n1C AP", "clockwise"),
+        ("N E S W\n1C P\n1H P 2H\nP P P", "row 2 of the diagram has 3"),
+        ("N E S W\n1C - 1H -\n2H AP", "may be a pass or nothing"),
+        ("N E S W\n1C-P-1H\nAP", "several calls"),
+        ("N E S W\nAP\n\nN E S W\n1C AP", "two diagrams"),
+        ("N E S W\n1C AP\nContract: 1C by East", "the record states 1C by East"),
+    ],
+)
+def test_diagrams(diagram, result):
+    (row,) = json_rows("validate", "-", input=diagram)
+    assert (
+        result in row["message"]
+        if isinstance(result, str)
+        else result == (row["dealer"], row["auction"])
+    )
+
+
+@pytest.mark.parametrize("text", ["1NT ... 4S AP", "1C ? 1H AP", "1C, -, -, -", "-- -- 1NT AP"])
+def test_what_may_stand_for_missing_calls_is_not_dropped(text):
+    assert json_rows("validate", text)[0]["status"] == "unreadable"
+
+
+def test_every_notation_takes_every_spelling():
+    for word, call in WORDS.items():
+        if call != ALL_PASS:
+            assert notation.scan(word.lower())[0] == bytes([call])
+            assert match.matching(word).accepts(bytes([call]))
+            assert str(parse_items(word)[0]) == referee.CALLS[call]
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("1H 1C", "insufficient-bid"),
+        ("X", "double-before-bid"),
+        ("1H P X", "double-of-partner"),
+        ("1H X X", "already-doubled"),
+        ("1H X XX X", "double-of-redouble"),
+        ("XX", "redouble-before-bid"),
+        ("1H XX", "redouble-without-double"),
+        ("1H X P XX", "redouble-of-partner"),
+        ("1H X XX XX", "already-redoubled"),
+        ("AP P", "call-after-end"),
+    ],
+)
+def test_faults_are_values(text, reason):
+    (row,) = json_rows("validate", text)
+    with pytest.raises(IllegalCallError) as caught:
+        Auction(text)
+    error = pickle.loads(pickle.dumps(caught.value))
+    assert error.reason == row["reason"] == reason
+    assert " ".join(map(str, error.legal)) == (row["legal"] or "")
+
+
+@pytest.mark.parametrize(
+    "mistake",
+    [
+        lambda: Auction("1C \ufffd"),
+        lambda: auctions.Space(bids="3"),
+        lambda: auctions.Space(contract="4H-5H"),
+        lambda: auctions.write(auctions.Space(), "a.txt"),
+        lambda: list(auctions.read(CASES / "typed.tsv")),
+        lambda: auctions.hands.shapes(100, 100),
+    ],
+)
+def test_errors_name_no_flags_to_a_python_caller(mistake):
+    with pytest.raises(AuctionError) as caught:
+        mistake()
+    assert "--" not in str(caught.value)
 
 
 def test_no_calls_is_not_a_verdict():

@@ -6,13 +6,15 @@ import re
 import shutil
 import subprocess
 import sys
-from operator import attrgetter
 from pathlib import Path
 
 import pytest
-from helpers import DATA, ROOT
+from helpers import DATA, ROOT, peer
 
 import auctions
+from auctions.reading import record
+from auctions.reading.claims import MISMATCH_REASONS
+from auctions.values.faults import ILLEGAL, UNFINISHED
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
@@ -21,33 +23,75 @@ FLAGS = doctest.ELLIPSIS | doctest.NORMALIZE_WHITESPACE
 def shell(*command):
     path = f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.STDOUT}
-    return subprocess.run(command, env=os.environ | {"PATH": path}, text=True, **pipes)
+    return subprocess.run(command, env=os.environ | {"PATH": path}, encoding="utf-8", **pipes)
+
+
+def run_console(block):
+    """A command must succeed, unless the example goes on to show its status."""
+    status = 0
+    for example in re.split(r"(?m)^\$ ", block)[1:]:
+        command, _, shown = example.partition("\n")
+        if command == "echo $?":
+            printed, status = f"{status}\n", 0
+        else:
+            assert status == 0, block
+            done = shell("bash", "-o", "pipefail", "-c", command)
+            printed, status = done.stdout, done.returncode
+        assert doctest.OutputChecker().check_output(shown, printed, FLAGS), (command, printed)
+    assert status == 0, block
+
+
+def run_python(text, names):
+    examples = doctest.DocTestParser().get_doctest(text, names, "example", None, 0)
+    result = doctest.DocTestRunner(optionflags=FLAGS).run(examples, clear_globs=False)
+    assert result.attempted > result.failed == 0
+    return examples.globs
 
 
 @pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
 def test_page(page):
     shutil.copytree(DATA, "data")
-    text = page.read_text(encoding="utf-8")
-    for block in re.findall(r"```console\n(.*?)```", text, re.DOTALL):
-        for example in re.split(r"(?m)^\$ ", block)[1:]:
-            command, _, shown = example.partition("\n")
-            printed = shell("sh", "-c", command).stdout
-            assert doctest.OutputChecker().check_output(shown, printed, FLAGS), (command, printed)
-    python = "\n".join(re.findall(r"```pycon\n(.*?)```", text, re.DOTALL))
-    examples = doctest.DocTestParser().get_doctest(python, {}, page.name, None, 0)
-    assert doctest.DocTestRunner(optionflags=FLAGS).run(examples).failed == 0
-    for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-        assert (page.parent / target).exists()
+    text, names = page.read_text(encoding="utf-8"), {}
+    for target, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+        linked = page.parent / target if target else page
+        assert linked.exists()
+        if anchor:
+            headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8").lower())
+            assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+    for kind, block in re.findall(r"```(console|pycon)\n(.*?)```", text, re.DOTALL):
+        for module in re.findall(r"(?:import|from) (pyspiel|endplay)", block):
+            peer(module)
+        if kind == "console":
+            run_console(block)
+        else:
+            names = run_python(block, names)
 
 
-@pytest.mark.parametrize("name", ["Auction", "Space", "hands.splits"])
-def test_docstrings(name):
-    value = attrgetter(name)(auctions)
-    examples = doctest.DocTestParser().get_doctest(
-        value.__doc__, {value.__name__: value}, name, None, 0
+def test_an_example_that_fails_is_noticed():
+    run_console("$ false\n$ echo $?\n1\n")
+    with pytest.raises(AssertionError):
+        run_console("$ false\n")
+
+
+MODULES = auctions, auctions.arrays, auctions.hands
+PUBLIC = {f"{m.__name__}.{name}": getattr(m, name) for m in MODULES for name in m.__all__}
+
+
+@pytest.mark.parametrize("name", PUBLIC)
+def test_every_public_name_has_an_example_and_is_in_the_reference(name):
+    shutil.copytree(DATA, "data")
+    names = {name: getattr(m, name) for m in (auctions, auctions.hands) for name in m.__all__}
+    run_python(PUBLIC[name].__doc__, names | {"arrays": auctions.arrays})
+    assert f"`{name.rpartition('.')[2]}" in (ROOT / "docs" / "python.md").read_text(
+        encoding="utf-8"
     )
-    result = doctest.DocTestRunner(optionflags=FLAGS).run(examples)
-    assert result.attempted > result.failed == 0
+
+
+def test_every_reason_is_documented():
+    listed = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
+    others = UNFINISHED, record.NOT_A_CALL, record.BAD_NOTATION, record.BROKEN_RECORD
+    for reason in {*ILLEGAL, *MISMATCH_REASONS.values(), *others} - {"not-in-grammar"}:
+        assert f"`{reason}`" in listed
 
 
 def test_the_demo():

@@ -6,49 +6,66 @@ import sys
 from importlib.util import resolve_name
 
 import pytest
-from helpers import ROOT
-
-import auctions
+from helpers import DATA, ROOT
 
 # Each part of the package, and the parts that it may import beside itself and `errors`.
-MAY_IMPORT = {"errors": set(), "automata": set(), "hands": set(), "laws": {"automata"}}
+MAY_IMPORT = {"errors": set()}
 for part, below in [
-    ("formats", []),
+    *((part, []) for part in ("automata", "hands", "formats", "memo", "workers")),
+    ("laws", ["automata"]),
     ("values", ["laws"]),
     ("batches", ["values"]),
-    ("reading", ["batches", "formats"]),
+    ("reading", ["batches", "formats", "memo", "workers"]),
     ("spaces", ["reading"]),
-    ("arrays", ["spaces"]),
-    ("writing", ["spaces"]),
+    *((part, ["spaces"]) for part in ("arrays", "statistics", "cases", "writing")),
+    ("page", ["writing"]),
     ("pictures", ["writing", "hands"]),
-    ("cli", ["pictures"]),
+    ("cli", ["pictures", "page", "statistics", "cases"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
+
+
+def imported_parts(source, package):
+    """The parts of our package that some source imports, by relative or absolute names."""
+    modules = []
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            modules += [alias.name for alias in node.names]
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            modules += [f"{module}.{alias.name}" for alias in node.names]
+    return {f"{name}.".split(".")[1] for name in modules if name.split(".")[0] == "auctions"}
 
 
 def test_imports_point_one_way():
     for path in (ROOT / "auctions").rglob("*.py"):
         names = path.relative_to(ROOT).with_suffix("").parts
-        if names[1].startswith("__"):
-            continue
-        for node in ast.walk(ast.parse(path.read_text(encoding="utf-8"))):
-            if isinstance(node, ast.ImportFrom) and node.level:
-                module = resolve_name("." * node.level + (node.module or ""), ".".join(names[:-1]))
-                assert module.split(".")[1] in {names[1], "errors", *MAY_IMPORT[names[1]]}, path
+        if not names[1].startswith("__"):
+            parts = imported_parts(path.read_text(encoding="utf-8"), ".".join(names[:-1]))
+            if names[1] == "errors":
+                parts.discard("values")  # only to name a type
+            assert parts <= {names[1], "errors", *MAY_IMPORT[names[1]]}, path
 
 
-@pytest.mark.parametrize("arguments", [["count"], ["validate", "1C AP"]])
+@pytest.mark.parametrize(
+    "source",
+    [
+        "import auctions.hands",
+        "from auctions import hands",
+        "from .. import hands",
+        "from ..hands import x",
+    ],
+)
+def test_every_way_to_import_is_seen(source):
+    assert imported_parts(source, "auctions.automata") == {"hands"}
+
+
+@pytest.mark.parametrize(
+    "arguments", [["count"], ["validate", "1C AP"], ["extract", DATA, "--sequence", "1NT"]]
+)
 def test_quick_commands_load_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "auctions", *arguments]
     report = subprocess.run(command, capture_output=True, text=True, check=True).stderr
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "lark" in loaded
     assert not loaded & {"numpy", "rich", "matplotlib", "xopen"}
-
-
-def test_every_public_name_is_documented():
-    reference = (ROOT / "docs" / "python.md").read_text(encoding="utf-8")
-    for module in (auctions, auctions.arrays, auctions.hands):
-        for name in module.__all__:
-            assert getattr(module, name).__doc__
-            assert f"`{name}" in reference

@@ -1,13 +1,13 @@
 """Shards and parts, on processes, threads and a Dask cluster."""
 
 import gzip
+import os
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import numpy as np
 import pytest
-from distributed import LocalCluster
-from helpers import refusal, run
+from helpers import DATA, local_cluster, refusal, run
 
 from auctions import Space, arrays, write
 
@@ -73,11 +73,11 @@ def test_any_executor_serves():
 
 
 def test_a_dask_cluster():
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    with LocalCluster(n_workers=2, worker_dashboard_address="127.0.0.1:0", **options) as cluster:
+    with local_cluster(2) as cluster:
         question = [*LIST, "--match", "... X ..."]
         result = run(*question, "--parts", 5, "-o", "out", "--scheduler", cluster.scheduler_address)
+        check = "check", os.path.relpath(DATA), "--format", "csv"
+        assert run(*check, "--scheduler", cluster.scheduler_address).output == run(*check).output
     assert result.exit_code == 0
     assert "".join(path.read_text() for path in parts("out")) == run(*question).stdout
 

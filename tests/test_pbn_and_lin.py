@@ -3,7 +3,7 @@
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DATA, real_files, records, spy
+from helpers import CASES, DATA, real_files, records, run, spy
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
@@ -38,6 +38,14 @@ GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
         ('[\0E\0 \0"\0', ["unreadable"], "--encoding"),
         ('[Auction "N"]\nAP\n[Board "2"]\n[Auction "E"]\nAP', ["complete", "unreadable"], "cat"),
         ("The end. [Thanks", [], None),
+        ('{ stray\n[Auction "N"]\n1C {alert} AP', ["complete"], None),
+        ('{ a { b\n[Auction "N"]\n7NT X X }\n[Auction "N"]\n1C AP', ["complete"], None),
+        ('{ old\n[Auction "N"]\n7NT X X {sic }\n[Auction "N"]\n1C AP', ["complete"], None),
+        ('{ one\n{ two\n\n[Auction "N"]\n1C {x} AP', ["complete"], None),
+        ('[Mine "N"]\n7NT AP\n[Auction "N"]\n1C AP', ["complete"], None),
+        ('[Par "Contract"]\n4S', [], None),
+        ('[Board "1"]\n[Board "1"]\n[Auction "N"]\n1C AP', ["complete"], None),
+        ('[Board "1"]\n[Auction "N"]\n1C AP\n[Board "2"]', ["unreadable"], "two different Board"),
     ],
 )
 def test_a_game_is_read_or_reported_and_the_next_is_safe(game, statuses, message):
@@ -62,6 +70,36 @@ def test_boards_are_inherited():
     tags = ['[Board "1"]', '[Board "#"]', "", '[Board "##7"]', "", '[Board "#"]']
     found = records("a.pbn", "\n".join(f'{tag}[Auction "N"] AP\n' for tag in tags))
     assert [record.board for record in found] == ["1", "1", None, "7", "7", "7"]
+
+
+def test_every_tag_can_be_inherited_and_an_empty_value_is_a_value():
+    games = ['[Vulnerable "##NS"][Auction "W"]', '[Auction "#"]', '[Vulnerable ""][Auction "#"]']
+    found = records("a.pbn", "".join(f"{tags} AP\n\n" for tags in games))
+    assert [(r.dealer, r.vulnerable) for r in found] == [("W", "NS"), ("W", "NS"), ("W", None)]
+
+
+@pytest.mark.parametrize(
+    ("spellings", "meaning"),
+    [
+        ("None Love - o 0", "None"),
+        ("NS N-S n", "NS"),
+        ("EW E/W e", "EW"),
+        ("All Both both B b", "All"),
+    ],
+)
+def test_vulnerability(spellings, meaning):
+    text = "".join(f'[Vulnerable "{word}"][Auction "N"] AP\n\n' for word in spellings.split())
+    assert {record.vulnerable for record in records("a.pbn", text)} == {meaning}
+
+
+def test_a_lin_hand_with_small_cards_is_unknown_and_not_shorter():
+    hands = "SAKxxHQxxDxxxCxxx,SQJT9HAKJDAKQCAKQ,S876HT98DJT9CJT98,"
+    (record,) = records("a.lin", f"md|1{hands}|mb|pppp|")
+    assert record.deal == "S:- QJT9.AKJ.AKQ.AKQ 876.T98.JT9.JT98 -"
+
+
+def test_a_lin_question_is_no_fault():
+    assert run("check", CASES / "reading" / "question.lin").exit_code == 0
 
 
 def test_the_dealer_tag_serves_where_the_auction_tag_is_silent():

@@ -1,17 +1,33 @@
 """Files of every format: known results, the ways people save them, damage and limits."""
 
 import bz2
+import csv
 import gzip
 import lzma
+import os
+import re
+import sys
 from itertools import groupby
 from pathlib import Path
+from types import ModuleType
 
 import pytest
-from helpers import CASES, DATA, csv_rows, json_rows, real_files, records, refusal, run, tsv_rows
+from helpers import (
+    CASES,
+    DATA,
+    ROOT,
+    csv_rows,
+    json_rows,
+    real_files,
+    records,
+    refusal,
+    run,
+    tsv_rows,
+)
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auctions import AuctionError, read
+from auctions import AuctionError, formats, read
 from auctions.reading import source
 from auctions.reading.entry import LONGEST_RECORD
 from auctions.values.deal import Deal
@@ -133,6 +149,106 @@ def test_a_quoted_cell_is_one_cell_and_a_short_row_is_reported():
         (4, True),
         (5, False),
     ]
+
+
+CELLS = st.sampled_from(["1C AP", "4H AP, x", "bids,board", "", " ", '"', "\n", ",", ";", "é"])
+
+
+@given(
+    st.lists(st.tuples(*[st.lists(CELLS, max_size=4).map("".join)] * 2), min_size=1, max_size=8),
+    st.sampled_from(",;\t|"),
+    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+    st.sampled_from([3, 40, 1000]),
+)
+def test_a_valid_table_gives_the_rows_of_csv(notes, delimiter, quoting, chunk):
+    with open("a.csv", "w", newline="", encoding="utf-8") as file:
+        rows = [(one, f"{i % 7 + 1}C AP", other) for i, (one, other) in enumerate(notes)]
+        csv.writer(file, delimiter=delimiter, quoting=quoting).writerows(
+            [("a", "bids", "b"), *rows]
+        )
+    with open("a.csv", encoding="utf-8") as file:
+        reader, expected, line = csv.reader(file, delimiter=delimiter), [], 2
+        next(reader)
+        for one, calls, other in reader:
+            expected.append((line, f"{calls[:2]} P P P", one.strip(), other.strip()))
+            line = reader.line_num + 1
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(source, "_CHUNK_BYTES", chunk)
+        found = json_rows("extract", "a.csv", "--keep", "a", "--keep", "b")
+    assert [
+        (r["line"], r["auction"], (r["a"] or "").strip(), (r["b"] or "").strip()) for r in found
+    ] == expected
+
+
+def test_the_summary_names_the_columns():
+    summary = run("check", CASES / "reading" / "column-names.csv").stderr
+    assert "'final_contract' as contract" in summary and "ignored" not in summary
+    summary = run("check", "-", "--from", "csv", input="bids,Result\nAP,1\n").stderr
+    assert "took 'bids' as the auction; ignored 'Result'" in summary
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ('[{"bids": "AP"}, {"bids": "1C AP"}]', [(1, "complete"), (1, "complete")]),
+        ('{\n "bids": "AP"\n}\n{\n "bids": "X"\n}', [(1, "complete"), (4, "illegal")]),
+        (
+            '[\n{"bids": "AP",},\n{"bids": "AP"}, 7]',
+            [(2, "unreadable"), (3, "complete"), (3, "unreadable")],
+        ),
+        ('[{"bids": "AP"},\n{"bids": "AP"}', [(1, "complete"), (2, "complete"), (2, "unreadable")]),
+        ('{"dealer": "S", "bids": ["PAD_START", "AP", "PAD_END"]}', [(1, "unreadable")]),
+        (f'[{{"bids": "AP", "x": "{"x" * 9000}"}}]', [(1, "complete")]),
+        (
+            f'[{{"x": "{"x" * LONGEST_RECORD}"}},\n{{"bids": "AP"}}]',
+            [(1, "unreadable"), (2, "complete")],
+        ),
+    ],
+    ids=lambda value: str(value)[:30],
+)
+def test_json(text, expected):
+    assert [(record.line, record.status) for record in records("a.json", text)] == expected
+
+
+def test_lines_that_are_json_only_together_are_not_read_as_one():
+    text = '{"bids": "AP", "x": [1\n2]}\n{"bids": "AP"},{"bids": "AP"}\n'
+    assert [record.status for record in records("a.jsonl", text)] == ["unreadable"] * 3
+
+
+def test_links_in_cells_bring_their_boards():
+    link = "handviewer.html?d=e&b=6&v=e&n=SAKQJT98765432&a=1s(#1)ppp"
+    found = records("a.csv", f"dealer,auction\n,{link}\nE,{link}\nS,{link}\n")
+    assert [(r.dealer, r.board, r.vulnerable, r.deal) for r in found[:2]] == [
+        ("E", "6", "EW", "E:- - - AKQJT98765432...")
+    ] * 2
+    assert "the record's dealer is S" in found[2].message
+    assert records("a.txt", f"{link} # a comment")[0].status == "complete"
+
+
+def test_later_formats_are_searched_for_only_when_named():
+    Path("a.txt").write_text("1C AP\n")
+    Path("b.json").write_text('{"bids": "1D AP"}\n')
+    Path("c.xlsx").write_bytes(b"PK")
+    os.mkfifo("d.txt")
+    result = run("extract", ".")
+    assert (result.stdout, result.exit_code) == ("1C P P P\n", 0)
+    assert "d.txt is a pipe" in result.stderr and "save them as CSV" in result.stderr
+    assert run("extract", ".", "--from", "json").stdout == "1D P P P\n"
+    assert refusal("check", "c.xlsx").count("\n") == 1
+
+
+def test_a_new_format_needs_only_a_reader_and_a_line_in_the_table(monkeypatch):
+    """The recipe in docs/architecture.md."""
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    reader, line = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
+    module = sys.modules["auctions.reading.slips"] = ModuleType("auctions.reading.slips")
+    module.__package__ = "auctions.reading"
+    exec(reader, vars(module))
+    for name, format in eval(f"{{{line}}}", vars(formats)).items():
+        monkeypatch.setitem(formats.FORMATS, name, format)
+    Path("a.slip.gz").write_bytes(gzip.compress(b"2 = 1C AP\n\n3 = 1C 1C\n1H AP"))
+    found = [(r.line, r.dealer, r.status) for r in read(".")]
+    assert found == [(1, "E", "complete"), (3, "S", "illegal"), (4, "N", "unreadable")]
 
 
 def test_columns():

@@ -6,6 +6,7 @@ from functools import cache
 
 import pytest
 import referee
+import sequence_referee
 from helpers import refusal
 from hypothesis import given, settings
 from hypothesis import strategies as st
@@ -85,6 +86,16 @@ OPTIONS = {
         st.just(True),
         bool,
         lambda _, calls, *__: {"P"} in (set(calls[::2]), set(calls[1::2])),
+    ),
+    "contested": (
+        st.just(True),
+        bool,
+        lambda _, calls, *__: {"P"} not in (set(calls[::2]), set(calls[1::2])),
+    ),
+    "sequence": (
+        st.sampled_from(["1M", "?H-(X)", "...-2M", "P-(?)-??"]),
+        str,
+        lambda v, calls, *_: sequence_referee.last_call(v, calls) is not None,
     ),
     "match": (
         patterns,
@@ -200,3 +211,28 @@ def test_an_exploding_question_is_refused_but_can_still_filter(monkeypatch):
     assert "Narrow it" in refusal("count", "--match", pattern)
     assert " ".join(["1C X P P", *referee.BIDS[1:], "P X P P P"]) not in Space(match=pattern)
     assert " ".join(["1C X P P", *referee.BIDS[1:], "X P P P"]) in Space(match=pattern)
+
+
+@pytest.mark.parametrize(("opener", "dealer"), [("S", "N"), ("EW", "N"), ("N", "W"), ("NS", "S")])
+def test_the_opener(opener, dealer):
+    def first_bidder(calls):
+        turn = next((i for i, call in enumerate(calls) if call != "P"), None)
+        return "-" if turn is None else "NESW"[("NESW".index(dealer) + turn) % 4]
+
+    kept = [calls for calls, *_ in judged(BID_SETS[0], dealer) if first_bidder(calls) in opener]
+    space = Space(bids=BID_SETS[0], opener=opener, dealer=dealer)
+    assert [str(auction).split() for auction in space] == kept != []
+
+
+TWICE = "... (" + " | ".join(f"?{s} (? ? ? ?)* ? ? ? ?{s}" for s in "CDHS") + ") ..."
+
+
+def test_a_narrow_question_is_answered_whatever_else_it_asks(monkeypatch):
+    assert Space(match=TWICE, length=8).count == 109_872
+    assert Space(match="... X" + " ?" * 40, length=4, bid_count=1).count == 0
+    assert Space(sequence="...-??" + "-?" * 30, bid_count=1).count == 0
+    # In the usual order, the declarer and the number of bids would use up this allowance.
+    monkeypatch.setattr(restrictions, "BUILD_STEPS", 60_000)
+    assert (
+        Space(declarer="S", bid_count="1-30", length=6).count == Space(declarer="S", length=6).count
+    )

@@ -8,12 +8,11 @@ import resource
 import shutil
 import signal
 import subprocess
-import time
 from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import COMMAND, DATA, refusal, run
+from helpers import COMMAND, DATA, refusal, run, wait_until
 
 from auctions import Space, arrays, read
 from auctions.writing import destination
@@ -29,13 +28,6 @@ def start(arguments):
             signal.signal(stop, signal.SIG_DFL)
 
     return subprocess.Popen(arguments, stderr=subprocess.PIPE, text=True, preexec_fn=heed_signals)
-
-
-def wait_until(condition):
-    deadline = time.monotonic() + 120
-    while not condition():
-        assert time.monotonic() < deadline
-        time.sleep(0.02)
 
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv.gz", "a.pbn", "a.jsonl.zst", "a.npy", "a.npy.gz"])

@@ -8,11 +8,12 @@ from statistics import mean
 
 import pytest
 import referee
-from helpers import DATA, real_files, refusal, run
+from helpers import DATA, real_files, refusal, run, spy, use_numpy
 
 from auctions import Auction, Space, read
 from auctions.automata.unranking import Unranker
 from auctions.automata.weighted import CERTAIN
+from auctions.spaces import likeness
 from auctions.spaces.likeness import fit
 
 ORDINARY = DATA / "ordinary.txt"
@@ -138,3 +139,10 @@ def test_draws_resemble_real_tournaments():
     ]:
         assert abs(mean(map(measure, drawn)) - mean(map(measure, real))) < tolerance
     assert sum(map(set(real).__contains__, drawn)) < len(drawn) / 2
+
+
+def test_fitting_on_the_walker_gives_the_plain_weights(monkeypatch):
+    examples = [bytes(record.auction) for record in read(ORDINARY)]
+    plain, fast = fit(examples), spy(monkeypatch, likeness, "_count_moves_quickly")
+    use_numpy(monkeypatch, True)
+    assert (fit(examples), len(fast)) == (plain, 1)

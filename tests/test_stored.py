@@ -5,10 +5,22 @@ import pickletools
 import subprocess
 import sys
 from fractions import Fraction
+from pathlib import Path
 
-from helpers import CASES
+import pytest
+from helpers import CASES, DATA, run
 
-from auctions import Auction, Call, Contract, IllegalCallError, NotationError, Seat, Space, read
+from auctions import (
+    Auction,
+    Call,
+    Contract,
+    IllegalCallError,
+    NotationError,
+    Seat,
+    Space,
+    read,
+    write,
+)
 from auctions.hands import Shape, Split
 
 PICKLE = CASES / "stored" / "version-1.pickle"  # made at commit 1f5694d
@@ -46,3 +58,32 @@ def test_new_pickles_name_only_public_modules():
     words = {word for _, word, _ in pickletools.genops(pickle.dumps(values))}
     named = {word for word in words if str(word).startswith("auctions")}
     assert named <= {"auctions", "auctions.hands", "auctions.values.notation"}
+
+
+def test_old_records_get_their_reason(monkeypatch):
+    monkeypatch.chdir(CASES / "files")
+    reasons = [record.reason for record in pickle.loads(PICKLE.read_bytes())["records"]]
+    assert reasons == [
+        record.reason for name in ("faults.pbn", "match.lin") for record in read(name)
+    ]
+    assert reasons[:3] == ["other-contract", "double-of-partner", "not-a-call"]
+
+
+@pytest.mark.parametrize("name", ["a.json", "a.ben", "a.parquet", "a.json.gz"])
+def test_text_under_the_name_of_a_later_format_still_reads(name):
+    write(Space(bids="1C"), name, format="text")
+    assert [record.auction for record in read(name)] == list(Space(bids="1C"))
+
+
+def test_a_folder_of_text_parts_goes_on_as_text():
+    arguments = "list", "--bids", "1C", "--parts", 2, "-o", "out.parquet"
+    run(*arguments, "--format", "text")
+    Path("out.parquet/part-00002-of-00002.txt").unlink()
+    assert "Wrote 1 part " in run(*arguments).stderr
+
+
+def test_draws_like_a_file_are_those_of_version_1():
+    draws = Space(declarer="S", length="4-30", match="... X ...").sample(
+        2, 3, like=DATA / "ordinary.txt"
+    )
+    assert list(map(str, draws)) == ["1H P 1NT P 2D X P 2H P P 3S P 4S P P P", "3C X 3H P 4H P P P"]

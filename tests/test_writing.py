@@ -81,6 +81,41 @@ def test_a_stream_that_was_begun_writes_its_rest():
     assert arrays.decode(np.load("a.npy")) == list(Space(bids="1C"))[1:]
 
 
+def test_a_stream_that_was_written_has_nothing_left():
+    stream = Space(bids="1C").sample(5, seed=1)
+    assert (write(stream, "a.npy"), write(stream, "b.npy")) == (5, 0)
+    assert np.load("b.npy").shape == (0, 13)
+
+
+def test_pbn_is_in_export_format():
+    deal = "w:2345.t98.7654.a2 - - AKQ.AKQ.AKQ.KQJ10"
+    Path("a.csv").write_text(
+        "board,dealer,deal,vul,auction,west,Room,my note\n"
+        f'0,E,{deal},both,1C X XX P P 1H AP,"Smith, ""J""",Open,{"é" * 300}\n'
+        "7,N,hello,maybe,AP,Łukasz,,\n"
+    )
+    kept = ["--keep", "Room", "--keep", "my note", "--keep", "WEST"]
+    summary = run("extract", "a.csv", *kept, "-o", "a.pbn").stderr
+    first, second, _ = Path("a.pbn").read_bytes().decode("latin-1").split("\r\n\r\n")
+    assert first.split("\r\n")[2:] == [
+        *('[Event "?"]', '[Site "?"]', '[Date "?"]', '[Board "1"]', '[West "Smith, \\"J\\""]'),
+        *('[North "?"]', '[East "?"]', '[South "?"]', '[Dealer "E"]', '[Vulnerable "All"]'),
+        '[Deal "E:- AKQ.AKQ.AKQ.KQJT 5432.T98.7654.A2 -"]',
+        *('[Scoring "?"]', '[Declarer "S"]', '[Contract "1H"]', '[Result "?"]'),
+        *('[BoardName "0"]', f'[MyNote "{"é" * 242}"]', '[Room "Open"]', '[Auction "E"]'),
+        *("1C X XX Pass", "Pass 1H Pass Pass", "Pass"),
+    ]
+    assert '[Board "7"]' in second and '[Vulnerable ""]\r\n[Deal ""]' in second
+    for remark in ("1 record the deal", "1 record the vulnerability", "2 records a name or value"):
+        assert remark in summary
+
+
+@pytest.mark.parametrize("name", ["a.npz", "a.xlsx", "a.json", "a.lin.gz", "a.ben"])
+def test_a_false_name_gets_a_warning(name):
+    assert "the name is false" in run("list", "--bids", "1C", "-o", name).stderr
+    assert len(list(read(name, format="text"))) == 29
+
+
 def test_arrays_are_as_wide_as_the_space():
     run("list", "--bids", "1C-1D", "--limit", 2, "-o", "a.npy")
     batch = np.load("a.npy")
@@ -168,7 +203,7 @@ def assert_endplay_loads(path):
 def test_endplay_loads_our_pbn():
     run("list", "--bids", "1NT", "--dealer", "S", "-o", "a.pbn")
     assert_endplay_loads("a.pbn")
-    Path("named.csv").write_text("board,vulnerable,auction\nFinal A,maybe,1C AP\n")
+    Path("named.csv").write_text("board,vulnerable,deal,auction\nFinal A,maybe,hello,1C AP\n")
     run("extract", DATA, "named.csv", "-o", "b.pbn")
     assert_endplay_loads("b.pbn")
 

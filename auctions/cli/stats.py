@@ -78,8 +78,13 @@ def _show(rows: list[dict[str, Any]], key: str) -> None:
     for row in rows:
         bar = "█" * round(_BAR_WIDTH * row["auctions"] / rows[0]["auctions"]) or "▏"
         name = "passed out" if row[key] is None else str(row[key])
-        table.append([name, f"{row['auctions']:,}", f"{float(row['share']):.1%}", bar])
+        table.append([name, f"{row['auctions']:,}", f"{_tenths(100 * row['share'])}%", bar])
         if with_hands:
-            means = (f"{float(row[mean]):.1f}" if row["hands"] else "" for mean in MEANS)
+            means = (_tenths(row[mean]) if row["hands"] else "" for mean in MEANS)
             table[-1] += [f"{row['hands']:,}", *means]
     show_table(table, "<>><".ljust(len(table[0]), ">"))
+
+
+def _tenths(number: Fraction) -> str:
+    """Rounded exactly, a half upward."""
+    return "{}.{}".format(*divmod(int(10 * number + Fraction(1, 2)), 10))

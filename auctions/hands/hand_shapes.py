@@ -21,6 +21,9 @@ class Shape:
     """A hand's suit lengths, in any order: `Shape("4-4-3-2")` or `Shape([2, 4, 3, 4])`.
 
     Its pack has as many cards in each suit as the hand has in all.
+
+    >>> Shape("4-3-3-3").count, Shape("4-4-3-2").flatter
+    (66905856160, (Shape('4-3-3-3'),))
     """
 
     __module__ = "auctions.hands"
@@ -98,13 +101,21 @@ class Shape:
 
 
 def count_shapes(suits: int = 4, cards: int = 13) -> int:
-    """The number of shapes, without listing them."""
+    """The number of shapes, without listing them.
+
+    >>> count_shapes()
+    39
+    """
     *_, total = _counts_by_suits(suits, cards)
     return total
 
 
 def shapes(suits: int = 4, cards: int = 13) -> list[Shape]:
-    """Every shape, the most likely first."""
+    """Every shape, the most likely first.
+
+    >>> shapes()[:2]
+    [Shape('4-4-3-2'), Shape('5-3-3-2')]
+    """
     if suits > MOST_LISTED_SUITS or any(n > MOST_LISTED for n in _counts_by_suits(suits, cards)):
         raise AuctionError(
             f"a listing may have {MOST_LISTED:,} shapes of {MOST_LISTED_SUITS:,} suits at most. "

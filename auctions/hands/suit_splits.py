@@ -11,7 +11,11 @@ _HAND = 13  # cards in a hand, and in a suit
 
 @dataclass(frozen=True, slots=True)
 class Split:
-    """A division, the number of ways in which it arises, and its probability."""
+    """A division, the number of ways in which it arises, and its probability.
+
+    >>> splits(5)[0]
+    Split(left=3, right=2, count=44616, probability=Fraction(78, 115))
+    """
 
     __module__ = "auctions.hands"
 

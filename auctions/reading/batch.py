@@ -14,7 +14,7 @@ from ..memo import Memo
 from ..values.auction import known_legal
 from ..values.contract import contract_number, numbered_contracts
 from ..values.notation import lacks_passes
-from .claims import claims_in, known, read_deal, read_vulnerable
+from .claims import VULNERABLE, claims_in, known, read_deal, read_vulnerable
 from .entry import Entries, ReadOptions
 from .judging import FILL_PASSES, judge
 from .record import Record, cell_of
@@ -135,6 +135,13 @@ class Batch:
         from ..batches.cards import holders_of
 
         return holders_of(self.column("deal"))
+
+    def vulnerabilities(self) -> "Bytes":
+        """0 for none, 1 for North-South, 2 for East-West, 3 for all, and 255 for unknown."""
+        import numpy as np
+
+        numbers = {name: number for number, name in enumerate(VULNERABLE)}
+        return np.array([numbers.get(cell, 255) for cell in self.column("vulnerable")], np.uint8)
 
     def column(self, name: str) -> list[Any]:
         """What `cell_of` gives for each row's record."""

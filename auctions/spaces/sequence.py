@@ -4,6 +4,7 @@ A sequence becomes a row of places, each of which reads one call. `1NT-2C` has f
 passes (again and again), 1NT, the pass that is understood, and 2C.
 """
 
+import re
 import warnings
 from collections import defaultdict
 from collections.abc import Iterator
@@ -22,7 +23,7 @@ _ANY, _PASS = (fixed("?", CALLS),), (fixed("P", [PASS]),)
 
 
 class SequenceWarning(UserWarning):
-    """An alternative in a sequence can never fit."""
+    """An alternative in a sequence can never fit, or may not mean what it seems to."""
 
 
 @dataclass(eq=False)
@@ -109,7 +110,8 @@ def following(text: str, by_call: bool = False) -> Tracker:
 def parse_sequence(text: str) -> str:
     """In our spelling. It refuses what no legal auction fits, and warns of idle alternatives."""
     items = parse_items(text)
-    for warning in _review(items):
+    doubts = ["D in the sequence is a double. For diamonds write such as 2C/2D or 2CD"]
+    for warning in doubts * bool(re.search(r"(?i)[1-7]\S*/D\b", text)) + _review(items):
         warnings.warn(warning, SequenceWarning, stacklevel=4)
     return spell_items(items)
 

@@ -1,0 +1,62 @@
+"""`auctions explore`."""
+
+import os
+import tempfile
+import webbrowser
+from pathlib import Path
+
+import click
+
+from ..errors import AuctionError, plural
+from ..laws.seats import Seat
+from ..spaces.selection import Selection
+from ..spaces.space import question_of
+from ..writing.destination import Destination, is_stream
+from . import options, spaces
+from .inputs import Inputs, reading_options
+
+
+@click.command("explore", short_help="Make a web page with a bidding box, to browse auctions.")
+@reading_options(required=False)
+@spaces.restrictions
+@options.with_mismatches
+@options.output_file("Write the page here. Without it, the page opens in your browser.", None)
+def explore_command(
+    inputs: Inputs, asked: spaces.Asked, with_mismatches: bool, output: str | None
+) -> None:
+    """Make one HTML file in which a click makes a call and shows what was bid next.
+
+    It works from the disk, fetches nothing, and can be mailed or put on a site. Without
+    files, it shows in how many ways each auction can finish.
+
+    \b
+    Examples:
+      auctions explore archive/ -o club.html
+      auctions explore
+    """
+    from ..page.build import make_page
+    from ..page.lines import Gathering
+
+    question, pieces, summary = question_of(asked.space()), None, []
+    if inputs.paths:
+        job = Gathering(Selection.of(question, with_mismatches))
+        with inputs.reading(job, output or os.devnull, results_to_stdout=False) as results:
+            pieces = list(results)
+        if not (held := sum(len(piece["dealer"]) for piece in pieces)):
+            asked.found_nothing()
+        summary = [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
+    page, least = make_page(question, inputs.options.dealer or Seat.NORTH, pieces)
+    if least > 1:
+        summary.append(f"To stay small, it follows a line only while {least} auctions share it.")
+
+    replaces = output and os.path.exists(output) and not is_stream(output)
+    path = output or os.path.join(tempfile.mkdtemp(prefix="auctions-"), "explorer.html")
+    with Destination(path) as destination:
+        destination.write(page, 1)
+        if inputs.tally.failures and replaces:
+            destination.flush()
+            beside = destination.keep_beside(b"")
+            raise AuctionError(f"an input failed, so {path} is left as it was, and {beside} is new")
+    opened = output or webbrowser.open(Path(path).as_uri())
+    advice = "" if opened else " No browser could be started: open it yourself."
+    inputs.finish([f"Wrote {'the page' if path == '-' else path}.{advice}", *summary])

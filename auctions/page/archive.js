@@ -1,0 +1,120 @@
+// The rows that `lines.py` made, and their tallies at a position.
+/* exported Archive, unpack */
+
+const RANKS = "AKQJT98765432";
+const FACTS = 6; // of a hand: whether it is known, its points, and its four lengths
+
+async function unpack(base64) {
+  const text = atob(base64);
+  const bytes = new Uint8Array(text.length);
+  for (let i = 0; i < text.length; i++) bytes[i] = text.charCodeAt(i);
+  const stream = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("deflate"));
+  return new Response(stream).arrayBuffer();
+}
+
+class Archive {
+  constructor(buffers, about) {
+    const kinds = { count: Uint32Array, others: Uint32Array, line: Int32Array };
+    for (const [name, buffer] of Object.entries(buffers)) {
+      this[name] = new (kinds[name] ?? Uint8Array)(buffer);
+    }
+    this.about = about;
+    this.size = this.count?.length ?? 0;
+    this.total = 0;
+    this.pass = about.names.indexOf("P");
+    this.starts = new Uint32Array(this.size + 1); // of each row in `calls`
+    this.openings = new Uint32Array(this.size); // past its opening passes
+    this.othersAt = new Uint32Array(this.size);
+    for (let row = 0, at = 0, merged = 0; row < this.size; row++) {
+      while (this.calls[at] === this.pass) at++;
+      this.openings[row] = at;
+      while (this.calls[at] !== about.names.length) at++;
+      this.starts[row + 1] = ++at;
+      if (this.count[row] > 1) this.othersAt[row] = 4 * FACTS * merged++;
+      if (row) this.line[row] += this.line[row - 1];
+      this.total += this.count[row];
+    }
+  }
+
+  holds(row, seat, card) {
+    return ((this.cards[13 * row + (card >> 2)] >> (2 * (card & 3))) & 3) === seat;
+  }
+
+  knows(row, seat) {
+    return (this.known[row] >> seat) & 1;
+  }
+
+  /** Adds up the hands of those who, in this row's auctions, call on this turn of a round. */
+  addFacts(sums, row, turn) {
+    const seat = (this.dealer[row] + turn) % 4;
+    if (this.knows(row, seat)) {
+      sums[0]++;
+      for (let suit = 0; suit < 4; suit++) {
+        for (let rank = 0; rank < 13; rank++) {
+          if (!this.holds(row, seat, 13 * suit + rank)) continue;
+          sums[1] += Math.max(4 - rank, 0);
+          sums[2 + suit]++;
+        }
+      }
+    }
+    if (this.count[row] === 1) return;
+    const others = this.othersAt[row] + FACTS * turn;
+    for (let fact = 0; fact < FACTS; fact++) sums[fact] += this.others[others + fact];
+  }
+
+  /**
+   * What the auctions that reach a position do next, and how they end. `rare` says that some
+   * were cut short here or on the way. The passed-out auction's next call may be null.
+   */
+  at(position, keepPasses) {
+    const opening = position.findIndex((call) => call !== this.pass);
+    const wanted = keepPasses ? position : position.slice(opening < 0 ? position.length : opening);
+    const found = { total: 0, rare: false, next: new Map(), contracts: new Map(), rows: [] };
+    for (let row = 0; row < this.size; row++) {
+      const first = keepPasses ? this.starts[row] : this.openings[row];
+      const end = this.starts[row + 1] - 1;
+      let at = first;
+      while (at - first < wanted.length && this.calls[at] === wanted[at - first]) at++;
+      if (at === end && this.cut[row]) found.rare = true;
+      if (at - first < wanted.length) continue;
+      const count = this.count[row];
+      found.total += count;
+      found.rows.push(row);
+      const contract = this.contract[row];
+      found.contracts.set(contract, (found.contracts.get(contract) ?? 0) + count);
+      if (at === end && wanted.length) continue;
+      const call = at < end ? this.calls[at] : null;
+      if (!found.next.has(call)) found.next.set(call, { count: 0, sums: Array(FACTS).fill(0) });
+      const next = found.next.get(call);
+      next.count += count;
+      if (call !== null) this.addFacts(next.sums, row, (at - this.starts[row]) % 4);
+    }
+    return found;
+  }
+
+  /** A few of these rows, spread over them all, and with their hands if possible. */
+  examples(rows, most) {
+    const withHands = rows.filter((row) => this.known[row]);
+    const pool = withHands.length >= most ? withHands : rows;
+    const shown = Math.min(most, pool.length);
+    return Array.from({ length: shown }, (_, i) => pool[Math.floor((i * pool.length) / shown)]);
+  }
+
+  board(row) {
+    const holding = (seat, suit) =>
+      [...RANKS].filter((_, rank) => this.holds(row, seat, 13 * suit + rank)).join("");
+    const hand = (seat) => [0, 1, 2, 3].map((suit) => holding(seat, suit));
+    return {
+      file: this.about.file[row],
+      line: this.line[row],
+      name: this.about.board[row],
+      dealer: this.dealer[row],
+      vulnerable: this.vulnerable[row],
+      calls: [...this.calls.subarray(this.starts[row], this.starts[row + 1] - 1)],
+      cut: this.cut[row],
+      contract: this.about.contracts[this.contract[row]],
+      declarer: this.declarer[row],
+      hands: [0, 1, 2, 3].map((seat) => (this.knows(row, seat) ? hand(seat) : null)),
+    };
+  }
+}

@@ -1,0 +1,87 @@
+"""One self-contained file: the page's sources, the automata, and the rows, packed."""
+
+import base64
+import json
+import re
+import zlib
+from importlib.resources import files
+from typing import Any
+
+from ..automata.automaton import Automaton
+from ..automata.trackers import Tracker, tabulate
+from ..errors import AuctionError
+from ..laws.calls import CALLS, NAMES
+from ..laws.rules import rules
+from ..laws.seats import SEATS, Seat
+from ..spaces import features
+from ..spaces.restrictions import Question, build, spell_question
+from ..values.contract import numbered_contracts
+from .lines import Columns, ever_fewer_rows
+
+MOST_BYTES = 9_800_000
+_MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
+
+
+def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) -> tuple[bytes, int]:
+    """The page, and how many auctions a position needs to be on it. `pieces` come from files."""
+    about = {
+        "dealer": SEATS.index(dealer),
+        "names": NAMES,
+        "contracts": {number: str(contract) for number, contract in numbered_contracts().items()},
+        "laws": _automaton(rules().automaton),
+        "contract": _tracker(features.contracts()),
+        "declarer": _tracker(features.declarers(SEATS, Seat.NORTH)),
+        "restrictions": spell_question(question),
+        "spaces": _spaces(question),
+        "hasFiles": pieces is not None,
+    }
+    pieces = [piece for piece in pieces or [] if len(piece["dealer"])]
+    for least, rows in ever_fewer_rows(pieces) if pieces else [(1, {})]:
+        texts = {name: rows.pop(name).tolist() for name in ("file", "board") if name in rows}
+        packed = {name: _packed(column.tobytes()) for name, column in rows.items()}
+        packed["about"] = _packed(json.dumps({**about, **texts, "least": least}).encode())
+        if len(page := _filled(json.dumps(packed))) <= MOST_BYTES:
+            break
+    return page, least
+
+
+def _automaton(automaton: Automaton) -> dict[str, Any]:
+    return {name: getattr(automaton, name) for name in ("symbol", "after", "otherwise", "start")}
+
+
+def _tracker(tracker: Tracker) -> dict[str, Any]:
+    moves, labels = tabulate(tracker, CALLS)
+    names = [label and str(label) for label in labels]
+    return {"starts": len(tracker.starts), "moves": moves, "labels": names}
+
+
+def _spaces(question: Question) -> list[dict[str, Any]] | None:
+    """The restricted automaton, for each dealer if that matters. None if they are too large."""
+    spaces: list[dict[str, Any]] = []
+    for dealer in SEATS if question else ():
+        try:
+            automaton = build(question, dealer)
+        except AuctionError:
+            return None
+        if len(automaton.symbol) * len(SEATS) > _MOST_NODES:
+            return None
+        spaces.append(_automaton(automaton))
+    return spaces[:1] if all(space == spaces[0] for space in spaces) else spaces
+
+
+def _packed(data: bytes) -> str:
+    """Base64 has no character that could end a script, so the files' text cannot either."""
+    return base64.b64encode(zlib.compress(data)).decode()
+
+
+def _filled(data: str) -> bytes:
+    def source(name: str) -> str:
+        return files(__package__).joinpath(name).read_text(encoding="utf-8")
+
+    page = re.sub(
+        r'<link rel="stylesheet" href="(\w+\.css)">',
+        lambda link: f"<style>\n{source(link[1])}</style>",
+        source("page.html"),
+    )
+    page = re.sub(r' src="(\w+\.js)">', lambda script: f">\n{source(script[1])}", page)
+    return page.replace('id="data">{}', f'id="data">{data}').encode()

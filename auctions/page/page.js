@@ -1,0 +1,172 @@
+// The position: read from the address, changed by clicks and keys, and shown.
+/* global Archive, Automaton, SEATS, boardCard, callButton, contractItems, diagramRows, element,
+   labelOf, longNumber, nextRows, plural, result, unpack */
+
+const EXAMPLES = 3;
+const CONTRACTS = 6;
+const the = (selector) => document.querySelector(selector);
+
+class Explorer {
+  constructor(about, archive) {
+    this.about = about;
+    this.archive = archive;
+    this.laws = new Automaton(about.laws);
+    this.spaces = (about.spaces ?? []).map((space) => new Automaton(space));
+    this.level = ""; // typed, and waiting for its strain
+    this.setUp();
+    this.followAddress();
+  }
+
+  setUp() {
+    const { names, hasFiles, restrictions } = this.about;
+    const limits = Object.entries(restrictions).map(
+      ([name, value]) => name.replace("_", " ") + (value === true ? "" : ` ${value}`),
+    );
+    const holds = hasFiles ? plural(this.archive.total, "auction") : "Every legal auction";
+    the("#about").textContent = holds + (limits.length ? `, with ${limits.join("; ")}` : "");
+    the("#archive").hidden = !hasFiles;
+    the("#box").append(...names.map(callButton));
+
+    the("main").addEventListener("click", (event) => {
+      const button = event.target.closest("button[data-call]");
+      if (button) this.call(button.dataset.call);
+    });
+    the("#back").onclick = () => this.go({ calls: this.calls.slice(0, -1) });
+    the("#restart").onclick = () => this.go({ calls: [] });
+    the("#dealer").onchange = (event) => this.go({ dealer: event.target.selectedIndex });
+    the("#keep-passes").onchange = (event) => this.go({ keepPasses: event.target.checked });
+    addEventListener("hashchange", () => this.followAddress());
+    addEventListener("keydown", (event) => this.onKey(event));
+  }
+
+  onKey(event) {
+    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
+    if (event.key === "Shift") return;
+    const key = event.key.toUpperCase();
+    const name = this.level + ({ N: "NT", R: "XX" }[key] ?? key);
+    this.level = /^\d$/.test(key) ? key : "";
+    if (key === "BACKSPACE") the("#back").click();
+    else if (this.about.names.includes(name)) this.call(name);
+  }
+
+  call(name) {
+    const calls = [...this.calls, this.about.names.indexOf(name)];
+    if (this.laws.ways(calls)) this.go({ calls });
+  }
+
+  go(change) {
+    Object.assign(this, change);
+    history.pushState(null, "", this.address());
+    the("#message").hidden = true;
+    this.show();
+  }
+
+  address() {
+    const calls = this.calls.map((call) => this.about.names[call]).join("-");
+    const passes = this.keepPasses ? "&passes=kept" : "";
+    return `#dealer=${SEATS[this.dealer][0]}&calls=${calls}${passes}`;
+  }
+
+  followAddress() {
+    const start = { calls: [], dealer: this.about.dealer, keepPasses: false };
+    const { dealer, calls, passes, ...others } = Object.fromEntries(
+      new URLSearchParams(location.hash.slice(1)),
+    );
+    const position = {
+      calls: calls ? calls.split("-").map((name) => this.about.names.indexOf(name)) : [],
+      dealer: dealer === undefined ? start.dealer : SEATS.findIndex((seat) => seat[0] === dealer),
+      keepPasses: passes === "kept",
+    };
+    const known = !Object.keys(others).length && [undefined, "kept"].includes(passes);
+    const sound = known && position.dealer >= 0 && this.laws.ways(position.calls) > 0n;
+    Object.assign(this, sound ? position : start);
+    if (!sound) history.replaceState(null, "", this.address());
+    the("#message").textContent = "This address holds no legal position, so here is the start.";
+    the("#message").hidden = sound;
+    this.show();
+  }
+
+  show() {
+    const focused = document.activeElement;
+    const ended = this.laws.hasEnded(this.calls);
+    const legal = this.about.names.map((_, call) => this.laws.ways([...this.calls, call]) > 0n);
+    this.showBidding(ended, legal);
+    this.showWays(legal);
+    if (this.about.hasFiles) this.showArchive(ended);
+    // A button that is gone or disabled would drop the keyboard at the top of the page.
+    if (focused.disabled || !focused.isConnected) {
+      (the("#box button:enabled") ?? the("#back")).focus({ preventScroll: true });
+    }
+  }
+
+  showBidding(ended, legal) {
+    const { about, calls, dealer } = this;
+    for (const [call, allowed] of legal.entries()) the("#box").children[call].disabled = !allowed;
+    the("#back").disabled = the("#restart").disabled = !calls.length;
+    the("#dealer").selectedIndex = dealer;
+    const names = calls.map((call) => about.names[call]);
+    the("#diagram tbody").replaceChildren(...diagramRows(names, dealer, ended ? "" : "?"));
+    if (!ended) {
+      the("#status").textContent = `${SEATS[(dealer + calls.length) % 4]} to call`;
+      return;
+    }
+    // The exported tracker has North deal.
+    const turns = SEATS.findIndex((seat) => seat[0] === labelOf(about.declarer, calls));
+    const declarer = turns < 0 ? turns : (dealer + turns) % 4;
+    const contract = labelOf(about.contract, calls);
+    the("#status").replaceChildren("Contract: ", ...result(contract, declarer));
+  }
+
+  showWays(legal) {
+    const space = this.spaces[this.dealer] ?? this.spaces[0] ?? this.laws;
+    const ways = (calls) => longNumber(space.ways(calls));
+    const restricted = this.spaces.length ? ", within the restrictions" : "";
+    const scope = this.about.spaces ? restricted : ", without the restrictions";
+    the("#ways").replaceChildren(...ways(this.calls));
+    the("#ways-note").textContent = scope;
+    const rows = this.about.names.flatMap((name, call) => {
+      if (!legal[call]) return [];
+      const count = element("td", "", ...ways([...this.calls, call]));
+      return element("tr", "", element("th", "", callButton(name)), count);
+    });
+    the("#ways-after tbody").replaceChildren(...rows);
+    the("#counts").hidden = !rows.length;
+  }
+
+  showArchive(ended) {
+    const { about, archive, calls } = this;
+    // In the passed-out auction, the opening passes are all there is.
+    const passedOut = ended && calls.every((call) => call === archive.pass);
+    const found = archive.at(calls, this.keepPasses || passedOut);
+    the("#keep-passes").checked = this.keepPasses;
+    let reached = `${plural(found.total, "auction")} ${ended ? "went this way" : "came here"}.`;
+    if (!found.total) reached = found.rare ? "" : "Nobody reached this position.";
+    if (found.rare) reached += " This line is too rare for the page to follow it further.";
+    the("#reached").textContent = reached;
+    the("#left-out").hidden = about.least === 1;
+    the("#left-out").textContent =
+      `To stay small, this page leaves out the rarest lines: it follows one only while ` +
+      `${about.least} or more auctions share it. The figures that it shows are exact.`;
+
+    the("#next tbody").replaceChildren(...nextRows(found, about.names));
+    the("#next").hidden = !found.next.size;
+    the("#next").classList.toggle("no-hands", ![...found.next.values()].some((n) => n.sums[0]));
+    the("#onward").hidden = !found.total;
+    the("#contracts").replaceChildren(...contractItems(found, about.contracts, CONTRACTS));
+    const boards = archive.examples(found.rows, EXAMPLES).map((row) => archive.board(row));
+    the("#examples").replaceChildren(...boards.map((board) => boardCard(board, about.names)));
+  }
+}
+
+async function load() {
+  const packed = Object.entries(JSON.parse(the("#data").textContent));
+  const unpacked = packed.map(async ([name, text]) => [name, await unpack(text)]);
+  const { about: aboutBytes, ...buffers } = Object.fromEntries(await Promise.all(unpacked));
+  const about = JSON.parse(new TextDecoder().decode(aboutBytes));
+  return new Explorer(about, new Archive(buffers, about));
+}
+
+load().catch((error) => {
+  the("#message").textContent = `This page is damaged, or the browser is too old: ${error.message}`;
+  the("#message").hidden = false;
+});

@@ -1,0 +1,120 @@
+// From figures to elements. All text goes in as text, never as markup.
+/* exported SEATS, boardCard, callButton, contractItems, diagramRows, element, longNumber, nextRows,
+   plural, result */
+
+const SEATS = ["North", "East", "South", "West"];
+const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
+const SUIT_NAMES = { S: "spade", H: "heart", D: "diamond", C: "club" };
+const WORDS = { P: "Pass", X: "Double", XX: "Redouble" };
+const VULNERABLE = ["nobody", "North-South", "East-West", "both sides"];
+
+function element(tag, className, ...children) {
+  const made = document.createElement(tag);
+  if (className) made.className = className;
+  made.append(...children);
+  return made;
+}
+
+function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+function suit(letter) {
+  return element("span", "HD".includes(letter) ? "suit red" : "suit", SUITS[letter]);
+}
+
+/** A call or a contract, such as 4HX, with its suit as a symbol. */
+function spelt(name) {
+  const bid = /^(\d)([SHDC])(.*)/.exec(name);
+  if (!bid) return element("span", "", name === "P" ? WORDS.P : name);
+  return element("span", "", bid[1], suit(bid[2]), bid[3]);
+}
+
+function callButton(name) {
+  const button = element("button", "", spelt(name));
+  const strain = SUIT_NAMES[name.slice(1)];
+  button.type = "button";
+  button.dataset.call = name;
+  if (strain) button.title = `${name[0]} ${strain}${name[0] === "1" ? "" : "s"}`;
+  else if (WORDS[name]) button.title = WORDS[name];
+  return button;
+}
+
+function result(contract, declarer) {
+  return SEATS[declarer] ? [spelt(contract), ` by ${SEATS[declarer]}`] : ["passed out"];
+}
+
+/** Rows of four, from West. `last` is a mark for the place after the calls. */
+function diagramRows(names, dealer, last) {
+  const cells = [...Array((dealer + 1) % 4).fill(""), ...names.map(spelt)];
+  if (last) cells.push(element("span", "turn", last));
+  while (cells.length % 4) cells.push("");
+  const rows = [];
+  for (let i = 0; i < cells.length; i += 4) {
+    rows.push(element("tr", "", ...cells.slice(i, i + 4).map((cell) => element("td", "", cell))));
+  }
+  return rows;
+}
+
+/** It may be broken across lines at its commas. */
+function longNumber(number) {
+  return number.toLocaleString("en").split(/(?<=,)/).flatMap((part) => [part, element("wbr")]);
+}
+
+/** A ratio to one decimal, with a half rounded up, as `auctions stats` prints it. */
+function tenths(top, bottom) {
+  return (Math.floor((20 * top + bottom) / (2 * bottom)) / 10).toFixed(1);
+}
+
+function percent(part, whole) {
+  return `${tenths(100 * part, whole)}%`;
+}
+
+/** The commonest first, and ties ascend, as in `auctions stats`. */
+function nextRows(found, names) {
+  const rows = [...found.next].sort(([a, x], [b, y]) => y.count - x.count || (a ?? -1) - (b ?? -1));
+  return rows.map(([call, { count, sums }]) => {
+    const [hands, ...totals] = sums;
+    const bar = element("span", "bar");
+    bar.style.width = percent(count, found.total);
+    const track = element("span", "track", bar);
+    const share = element("td", "share", track, percent(count, found.total));
+    const means = totals.map((sum) => element("td", "mean", hands ? tenths(sum, hands) : "–"));
+    means[0].title = `over ${plural(hands, "known hand")}`;
+    const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
+    name.scope = "row";
+    return element("tr", "", name, element("td", "", count.toLocaleString("en")), share, ...means);
+  });
+}
+
+function contractItems(found, names, most) {
+  const commonest = [...found.contracts].sort(([a, x], [b, y]) => y - x || a - b).slice(0, most);
+  return commonest.map(([contract, count]) => {
+    const figures = `${count.toLocaleString("en")} · ${percent(count, found.total)}`;
+    const name = element("strong", "", spelt(names[contract]));
+    return element("li", "", name, " ", element("span", "quiet", figures));
+  });
+}
+
+function boardCard(board, names) {
+  const facts = [board.name && `Board ${board.name}`, `dealer ${SEATS[board.dealer]}`];
+  if (VULNERABLE[board.vulnerable]) facts.push(`${VULNERABLE[board.vulnerable]} vulnerable`);
+  const hands = board.hands.map((hand, seat) => {
+    const line = (letter, i) => element("div", "", suit(letter), ` ${hand[i] || "–"}`);
+    const suits = hand ? Object.keys(SUITS).map(line) : ["not known"];
+    const name = element("div", "quiet", SEATS[seat]);
+    return element("div", SEATS[seat].toLowerCase(), name, ...suits);
+  });
+  const seats = ["W", "N", "E", "S"].map((seat) => element("th", "", seat));
+  const calls = board.calls.map((call) => names[call]);
+  const rows = diagramRows(calls, board.dealer, board.cut ? "…" : "");
+  return element(
+    "article",
+    "",
+    element("h3", "", ...result(board.contract, board.declarer)),
+    element("p", "quiet", facts.filter(Boolean).join(", ")),
+    board.hands.some(Boolean) ? element("div", "deal", ...hands) : "",
+    element("table", "", element("tr", "", ...seats), ...rows),
+    element("p", "quiet source", `${board.file || "standard input"}, line ${board.line}`),
+  );
+}

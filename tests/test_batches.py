@@ -1,0 +1,265 @@
+"""The batch path gives what the plain judge gives, in every format, on any number of workers."""
+
+import json
+import threading
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from random import Random
+
+import pytest
+import referee
+from helpers import DATA, run, spy, use_numpy
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from auctions import NotationError, read, workers, write
+from auctions.batches import cards, skimming, walker, words
+from auctions.laws.calls import RUN_END
+from auctions.reading import archive, batch_judging, csv, text
+from auctions.reading import json as json_reader
+from auctions.reading.batch import Batch
+from auctions.values.deal import Deal
+from auctions.values.notation import parse_calls
+from auctions.values.spellings import WORDS
+
+SPELLINGS = {"P": ["P", "Pass", "p"], "X": ["X", "dbl", "Double"], "XX": ["XX", "R"]}
+
+
+def boards(count):
+    """Legal and damaged auctions, with true, false and missing facts about them."""
+    random = Random(6)
+    for number, calls in enumerate(referee.mixed_auctions(random, count)):
+        dealer = random.choice("NESW")
+        contract, declarer = referee.result(calls, dealer)
+        spelt = [random.choice(SPELLINGS.get(call, [call, call[:2].lower()])) for call in calls]
+        if calls[-3:] == ["P"] * 3 and random.random() < 0.3:
+            spelt[random.choice([-3, -2]) :] = ["AP"]
+        yield {
+            "board": random.choice([str(number)] * 6 + ["", "?", "=A,1"]),
+            "dealer": random.choice([dealer] * 9 + ["", "", "Q"]),
+            "contract": random.choice([contract] * 9 + ["", "7NT", "x"]),
+            "declarer": random.choice([declarer or ""] * 9 + ["", "W", "^S"]),
+            "vulnerable": random.choice(["None", "b", "", "maybe"]),
+            "deal": random.choice(["N:" + " ".join(referee.random_deal(random))] * 3 + ["", "x"]),
+            "auction": " ".join(spelt) if number % 50 else random.choice(["", "1C 9C", "1C--1S"]),
+        }
+
+
+def as_csv(rows):
+    return "".join('"' + '","'.join(row) + '"\n' for row in [rows[0], *map(dict.values, rows)])
+
+
+def as_pbn(row):
+    tags = "".join(f'[{name.title()} "{row[name]}"]\n' for name in list(row)[:-1])
+    return f'{tags}[Auction "{row["dealer"]}"]\n{row["auction"]}\n\n'
+
+
+def as_lin(row):
+    calls = "".join(f"mb|{call}|" for call in row["auction"].split())
+    return f"qx|o{row['board']}|md|{'SWNE'.find(row['dealer']) + 1}SAK,|sv|n|{calls}pg||\n"
+
+
+def as_ben(row):
+    return f"{row['deal'][2:]}\n{row['dealer']} Both {row['auction']}\n"
+
+
+FILES = {
+    "a.txt": lambda rows: "".join(row["auction"] + "\n" for row in rows if row["auction"]),
+    "a.csv": as_csv,
+    "a.tsv": lambda rows: (
+        as_csv([r for r in rows if r["auction"]]).replace('","', "\t").replace('"', "")
+    ),
+    "a.jsonl": lambda rows: "".join(json.dumps(row) + "\n" for row in rows),
+    "a.json": lambda rows: json.dumps(rows, indent=1),
+    "a.pbn": lambda rows: "".join(map(as_pbn, rows)),
+    "a.lin": lambda rows: "".join(map(as_lin, rows)),
+    "a.ben": lambda rows: "".join(map(as_ben, rows)),
+}
+JOBS = [
+    "check",
+    "check --format csv --dealer W",
+    "check --format jsonl --partial",
+    "check --format csv --fill-passes",
+    "extract --format csv --with-mismatches --inherit --keep board_",
+    "extract --format jsonl --partial --sequence ?-(??) --opener NS",
+    "extract --format pbn --declarer S --contested",
+    "extract --format npy --length 4-30",
+    "extract --format ben --match ...X...",
+    "stats --format csv --sequence ??-?",
+    *(f"stats --format csv --by {key}" for key in ("contract", "declarer", "length", "bid-count")),
+]
+
+
+def everything(name):
+    results = [run(*job.split(), name) for job in JOBS]
+    return list(read(name)), [(r.exit_code, r.stdout_bytes, r.stderr) for r in results]
+
+
+@pytest.mark.parametrize("name", FILES)
+def test_batches_give_what_the_plain_judge_gives(name, monkeypatch):
+    Path(name).write_text(FILES[name](list(boards(300))))
+    with monkeypatch.context() as patch:
+        use_numpy(patch, False)
+        patch.setattr(csv, "_tidy_rows", lambda *_: None)
+        patch.setattr(json_reader, "_tidy_lines", lambda *_: None)
+        plain = everything(name)
+    use_numpy(monkeypatch, True)
+    judged = spy(monkeypatch, batch_judging, "pass_complete")
+    walked = spy(monkeypatch, walker.TrackerWalker, "labels")
+    readers = {"a.txt": (text, "_tidy_lines"), "a.tsv": (csv, "_tidy_rows")}
+    readers["a.jsonl"] = json_reader, "_tidy_lines"
+    tidy = spy(monkeypatch, *readers[name]) if name in readers else [True]
+    assert everything(name) == plain
+    _, dealers, others = judged[0]
+    assert len(dealers) - len(others) > 50 and walked and any(tidy)
+
+
+@pytest.mark.parametrize("format", ["text", "csv", "jsonl", "pbn"])
+def test_extract_writes_what_write_does(format, monkeypatch):
+    Path("a.csv").write_text(as_csv(list(boards(200))))
+    write((record for record in read("a.csv") if not record.fault), "plain", format=format)
+    use_numpy(monkeypatch, True)
+    assert run("extract", "a.csv", "--format", format).stdout_bytes == Path("plain").read_bytes()
+
+
+def test_large_files_take_the_batch_path_unasked(monkeypatch):
+    judged = spy(monkeypatch, Batch, "judged")
+    Path("a.txt").write_text("1C P 1H AP\n" * 5000)
+    assert run("extract", "a.txt").stdout == "1C P 1H P P P\n" * 5000
+    assert [len(batch.records) for batch in judged] == [0]
+
+
+PIECES = [
+    *list(WORDS)[:30],
+    "1c",
+    "7nt",
+    "2♥",
+    "pass",
+    "AP",
+    "1NTT",
+    "PASSP",
+    "!",
+    "é",
+    "\0",
+    "\x01",
+]
+PIECES = [*PIECES, *[" "] * 30, "-", "-", ",", "\t", "1C P P P", "P P"]
+texts = st.lists(st.lists(st.sampled_from(PIECES), max_size=8).map("".join), min_size=1, max_size=9)
+
+
+def plain_calls(line):
+    try:
+        return parse_calls(line).calls
+    except NotationError:
+        return None
+
+
+@settings(max_examples=300)
+@given(texts, st.booleans())
+def test_words_are_read_as_by_the_plain_scanner(lines, joined):
+    runs = words.read_words(words.Lines("\n".join([*lines, ""])) if joined else lines)
+    for line, calls in zip(lines, runs.data.split(bytes([RUN_END]))[:-1], strict=True):
+        if max(calls, default=0) < RUN_END and not referee.first_fault(
+            [referee.CALLS[c] for c in calls]
+        ):
+            assert calls == plain_calls(line)
+
+
+def test_every_spelling_is_known_to_the_batch_path():
+    spelt = [word for word in WORDS if WORDS[word] < RUN_END]
+    runs = words.read_words([f"{word.lower()}!" for word in spelt] + spelt)
+    assert runs.data[::2] == bytes(WORDS[word] for word in spelt) * 2
+
+
+@settings(max_examples=300)
+@given(texts)
+def test_the_skimmer_passes_only_complete_auctions(lines):
+    count, indexes, others = skimming.skim("\n".join([*lines, ""]))
+    assert (count, others) == (len(lines), [lines[index] for index in indexes])
+    for index in set(range(count)) - set(indexes):
+        assert referee.is_complete([referee.CALLS[call] for call in plain_calls(lines[index])])
+
+
+def test_check_skims_text(monkeypatch):
+    skimmed = spy(monkeypatch, skimming, "skim")
+    lines = ["1C P P P", "1c-pass, ap", "1C P", "", "1C - - AP", "1C P P P" + " " * 3000 + "P"]
+    Path("a.txt").write_text("\n".join(["1NT P 3NT P P P"] * 20_000 + lines))
+    result = run("check", "a.txt")
+    assert [line.split(":")[1] for line in result.stdout.splitlines()] == [
+        "20003",
+        "20005",
+        "20006",
+    ]
+    assert "20,005 auctions, 3 faults: 20,002 complete" in result.stderr
+    assert sum(count - len(others) for count, others, _ in skimmed) == 20_002
+
+
+@given(st.randoms(use_true_random=False))
+def test_cards_are_read_as_by_deal(random):
+    sound = [f"{random.choice('NESW')}:{' '.join(referee.random_deal(random))}" for _ in range(6)]
+    deals = [None, "", sound[0].lower(), sound[0][:19] + "- - -"]
+    for deal in sound:
+        at, other = random.randrange(len(deal)), random.randrange(len(deal))
+        deals += [deal, deal[:at] + random.choice("AT2. :-é") + deal[at + 1 :]]
+        deals.append(
+            (deal[:at] + deal[at + 1 :])[:other] + deal[at] + (deal[:at] + deal[at + 1 :])[other:]
+        )
+    expected = [d.holders() if d else b"\xff" * 52 for d in map(Deal.parse, deals)]
+    assert list(map(bytes, cards.holders_of(deals))) == expected
+    assert cards._whole_deals("".join(sound).encode())[1].all()
+
+
+def test_a_tracker_walker_that_starts_afresh_gives_the_same(monkeypatch):
+    use_numpy(monkeypatch, True)
+    monkeypatch.setattr(archive, "_TASK_FILES", 1)
+    arguments = "extract", DATA, "--match", "... ?? ? ? ? ? ? P*"
+    expected = run(*arguments).stdout
+    monkeypatch.setattr(walker.TrackerWalker, "_MOST_STATES", 0)
+    assert run(*arguments).stdout == expected != ""
+
+
+@pytest.mark.parametrize(
+    "job",
+    [
+        "check --format csv",
+        "extract -o out.pbn.gz",
+        "extract -o out.parquet",
+        "stats",
+        "explore -o out",
+    ],
+)
+def test_workers_give_the_bytes_of_one_process(job, monkeypatch):
+    monkeypatch.setattr(archive, "_TASK_FILES", 2)
+    monkeypatch.setattr(workers, "_RESULT_BYTES", 3000)
+    Path("in").mkdir()
+    for name, content in FILES.items():
+        Path("in", name).write_text(content(list(boards(60))))
+    results = []
+    for jobs in (1, 3):
+        result = run(*job.split(), "in", "missing.pbn", "-", DATA, "--jobs", jobs, input="1C AP\n")
+        written = [(path.read_bytes(), path.unlink()) for path in Path().glob("out*")]
+        results.append((result.exit_code, result.stdout, result.stderr, written))
+    assert results[0] == results[1]
+    assert results[0][0] == 2 and (results[0][1] or results[0][3])
+
+
+def test_a_slow_task_holds_up_the_others_and_not_the_memory():
+    begun, release = [], threading.Event()
+
+    def task(number):
+        begun.append(number)
+        if number == workers._TASKS_AHEAD * 2:
+            release.set()
+        if number == 0:
+            release.wait(60)
+        yield number
+
+    with ThreadPoolExecutor(2) as threads:
+        results = workers.Workers(threads, 2).in_order(task, range(100), lambda _: False)
+        assert (next(results), len(begun)) == (0, workers._TASKS_AHEAD * 2 + 1)
+        assert list(results) == list(range(1, 100))
+
+
+def test_a_worker_that_cannot_spool_leaves_the_task_to_us(monkeypatch):
+    monkeypatch.setattr(workers, "_RESULT_BYTES", 0)
+    assert workers._store(lambda _: iter("ab"), None, "a folder that it does not see") is None

@@ -1,0 +1,118 @@
+"""Keeping the whole game: `--verbatim`, `--keep`, `--inherit` and `--partial`."""
+
+import re
+from pathlib import Path
+
+import pytest
+from helpers import CASES, DATA, json_rows, real_files, refusal, run
+
+from auctions import read
+
+GAME = (
+    b'[Board "1"]\n[West "M\xfcller"] ; x\n{ a\n\nb }\n[Auction "N"]\n1C =1= AP\n[Note "1:y"]\n\n'
+)
+OTHER = b'[Board "2"]\n[Auction "E"]\n1S AP\n[Play "S"]\nH2 - - -\n*\n\n'
+
+
+def verbatim(content, *options):
+    Path("a.pbn").write_bytes(content)
+    return run("extract", "a.pbn", "--verbatim", *options).stdout_bytes
+
+
+@pytest.mark.parametrize("newline", [b"\n", b"\r\n"])
+def test_verbatim_copies_the_bytes_of_the_chosen_games(newline, either_path):
+    game, other = (text.replace(b"\n", newline) for text in (GAME, OTHER))
+    assert verbatim(game + other.rstrip()) == game + other
+    assert verbatim(game + other, "--sequence", "1C", "--encoding", "latin-1") == game
+    assert verbatim(game + other, "--opener", "E") == other
+
+
+def test_verbatim_writes_utf_16_as_utf_8():
+    text = GAME.decode("latin-1")
+    assert verbatim(text.encode("utf-16")) == text.encode()
+
+
+def test_verbatim_games_stand_alone():
+    first = b'[Event "##Cup \\"A\\""]\n[Site "Oslo"]\n[Board "7"]\n[Auction "N"]\n1C AP\n\n'
+    second = b'[Site "#"]\n[Board "?"]\n[Auction "N"]\n1S AP\n\n'
+    assert verbatim(first + second, "--inherit") == (
+        first.replace(b"##", b"") + first.replace(b"##", b"").replace(b"1C", b"1S")
+    )
+
+
+def test_verbatim_gives_a_joined_game_none_of_the_next():
+    assert verbatim(OTHER[:-1] + GAME) == OTHER
+
+
+def test_verbatim_gives_back_a_real_file():
+    path = real_files() / "camrose-2024.pbn"
+    assert verbatim(path.read_bytes()).rstrip() == path.read_bytes().rstrip()
+
+
+@pytest.mark.parametrize(
+    ("arguments", "message"),
+    [
+        ([DATA, "--verbatim"], "copies only PBN"),
+        ([DATA / "match.pbn", "--verbatim", "-o", "a.csv"], "writes PBN"),
+        ([DATA / "match.pbn", "--keep", "Event"], "text has no place for --keep"),
+        ([DATA / "match.pbn", "--keep", "Deal", "-o", "a.csv"], "of its own"),
+        ([DATA / "match.pbn", "--keep", "Note", "-o", "a.pbn"], "use --verbatim"),
+        ([DATA / "match.pbn", "--partial", "--length", 4], "--length needs the whole auction"),
+    ],
+)
+def test_refusals(arguments, message):
+    assert message in refusal("extract", *arguments)
+    assert not list(Path().iterdir())
+
+
+def test_keep(either_path):
+    Path("a.pbn").write_bytes(b'[Event "##Cup"]\n' + GAME[:-1] + b'[Note "2:z"]\n\n' + OTHER)
+    Path("b.csv").write_text("bids,EVENT\nAP,Club\n")
+    keep = "--keep", "event", "--keep", "Note"
+    rows = json_rows("extract", "a.pbn", "b.csv", DATA / "match.lin", *keep)
+    assert list(rows[0])[-3:] == ["deal", "event", "Note"]
+    assert [(row["event"], row["Note"]) for row in rows] == [
+        *[("Cup", "1:y; 2:z"), ("Cup", None), ("Club", None), (None, None), (None, None)]
+    ]
+    assert (
+        "has a value for --keep 'Rom'"
+        in run("extract", "a.pbn", "--keep", "Rom", "-o", "c.csv").stderr
+    )
+
+
+def test_only_a_record_with_nothing_of_its_own_inherits_and_only_in_its_file():
+    Path("a.csv").write_text("board,vul,deal,bids\n7,NS,cards,AP\n,,?,AP\n,,,AP\n8,,,AP\n")
+    Path("b.csv").write_text("board,bids\n,AP\n")
+    found = [(r.board, r.vulnerable, r.deal, r.dealer) for r in read(".", inherit=True)]
+    assert found == [("7", "NS", "cards", "S")] * 3 + [
+        ("8", None, None, "W"),
+        (None, None, None, "N"),
+    ]
+
+
+def test_the_summary_names_inherit():
+    path = CASES / "reading" / "second-table.pbn"
+    for command in ("check", "extract", "stats"):
+        assert re.search("1 record had no board.*--inherit", run(command, path).stderr)
+        assert "--inherit" not in run(command, path, "--inherit").stderr
+
+
+def test_the_summary_counts_what_mismatches_change():
+    path = real_files() / "championships.pbn"
+    result = run("extract", path, "--with-mismatches", "--inherit", "--format", "csv")
+    assert "301 contracts and 3,767 declarers" in result.stderr
+    assert not re.search(",\n", result.stdout)  # every row has its deal
+    hint = run("extract", DATA / "match.pbn").stderr
+    assert "--with-mismatches keeps the mismatches, and changes 1 contract and 0 declarers" in hint
+
+
+def test_partial_goes_by_the_calls_so_far(either_path):
+    text = "1NT P 2C\nP 1NT\n1NT P 2C AP\n1NT 1C\n"
+    for options, lines in [
+        ([], [1, 2, 3]),
+        (["--sequence", "1NT-?"], [1, 3]),
+        (["--opener", "E"], [2]),
+    ]:
+        rows = json_rows("extract", "-", "--partial", *options, input=text)
+        assert [row["line"] for row in rows] == lines
+    assert (rows[0]["status"], rows[0]["contract"]) == ("incomplete", None)

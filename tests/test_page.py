@@ -1,0 +1,211 @@
+"""The explorer, clicked through in Chromium."""
+
+import json
+import os
+import re
+import shutil
+import webbrowser
+from pathlib import Path
+from random import Random
+
+import pytest
+import referee
+from helpers import DATA, real_files, run
+from playwright.sync_api import expect, sync_playwright
+
+from auctions import Space
+from auctions.page import build, lines
+
+SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
+QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+
+
+@pytest.fixture(scope="module")
+def browser():
+    path = os.environ.get("AUCTIONS_BROWSER") or shutil.which("chromium")
+    if not path and not os.environ.get("AUCTIONS_REQUIRE_BROWSER"):
+        pytest.skip("there is no chromium on the PATH, and AUCTIONS_BROWSER names none")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+
+
+@pytest.fixture
+def explore(browser):
+    """Makes a page and opens it. It must raise no error, and fetch nothing."""
+    context, trouble = browser.new_context(offline=True), []
+
+    def opened(*arguments, address=""):
+        assert run("explore", *arguments, "-o", "page.html").exit_code == 0
+        page = context.new_page()
+        page.on("pageerror", trouble.append)
+        page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or trouble.append(r))
+        page.goto(Path("page.html").resolve().as_uri() + address)
+        page.wait_for_selector("#box button")
+        return page
+
+    yield opened
+    context.close()
+    assert not trouble
+
+
+def click(page, *calls):
+    for call in calls:
+        page.click(f'#box [data-call="{call}"]')
+
+
+def go(page, calls, rest=""):
+    page.evaluate(
+        "hash => new Promise(done => { addEventListener('hashchange', done); location.hash = hash })",
+        f"calls={'-'.join(calls)}{rest}",
+    )
+
+
+def text(page, selector):
+    return page.text_content(selector).translate(SYMBOLS)
+
+
+def table(page, selector):
+    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
+    rows = page.eval_on_selector_all(f"{selector} tbody tr", cells)
+    return [[re.sub("^Pass$", "P", cell).translate(SYMBOLS) for cell in row] for row in rows]
+
+
+def stats_table(*arguments):
+    """The command's table, without its bars and its column of hands."""
+    printed = run("stats", *arguments).stdout.replace("passed out", "Passed_out").splitlines()[1:]
+    rows = [re.sub("[█▏]", "", line).split() for line in printed]
+    return [[row[0].replace("_", " "), *row[1:3], *(row[4:] or "\u2013" * 5)] for row in rows]
+
+
+def write_archive(count):
+    random, rows = Random(11), ["board,dealer,deal,auction"]
+    for board in range(count):
+        calls = []
+        while not referee.is_over(calls):
+            legal = [call for call in referee.CALLS if referee.allows(calls, call)]
+            calls.append(random.choice(["P", "P", *legal[:3]]))
+        hands = [hand if random.random() < 0.9 else "-" for hand in referee.random_deal(random)]
+        rows.append(f"{board},{random.choice('NESW')},N:{' '.join(hands)},{' '.join(calls)}")
+    Path("a.csv").write_text("\n".join(rows))
+
+
+def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
+    page, random = explore(), Random(12)
+    assert text(page, "#ways") == f"{Space().count:,}"
+    expect(page.locator("#archive")).to_be_hidden()
+    for dealer, calls in zip("NESW", ["P P P P", "1H X XX P 2H P P X P P P", "", ""], strict=True):
+        calls = calls.split() or referee.random_auction(random)
+        page.select_option("#dealer", dealer)
+        for length, call in enumerate(calls):
+            legal = [c for c in referee.CALLS if referee.allows(calls[:length], c)]
+            enabled = "buttons => buttons.map(button => button.dataset.call)"
+            assert page.eval_on_selector_all("#box :enabled", enabled) == legal
+            ways = dict(table(page, "#ways-after"))
+            assert (list(ways), ways[call]) == (
+                legal,
+                f"{Space(prefix=calls[: length + 1]).count:,}",
+            )
+            click(page, call)
+        contract, declarer = referee.result(calls, dealer)
+        result = f"{contract} by {declarer}" if declarer else "passed out"
+        assert text(page, "#status").startswith(f"Contract: {result}")
+        cells = [cell for row in table(page, "#diagram") for cell in row]
+        assert cells["WNES".index(dealer) :][: len(calls)] == calls
+        page.click("#restart")
+
+
+def test_the_counts_are_those_of_the_space_for_each_dealer(explore):
+    page = explore("--declarer", "S", "--bids", "1C-1H", address="#dealer=E&calls=1C")
+    assert (
+        text(page, "#ways")
+        == f"{Space(declarer='S', bids='1C-1H', prefix='1C', dealer='E').count:,}"
+    )
+    assert dict(table(page, "#ways-after"))["7NT"] == "0"
+
+
+def test_the_address_holds_the_position(explore):
+    page = explore(DATA)
+    click(page, "1NT", "P")
+    page.check("#keep-passes")
+    page.select_option("#dealer", "W")
+    page.reload()
+    expect(page.locator("#status")).to_have_text("East to call")
+    expect(page.locator("#keep-passes")).to_be_checked()
+    for _ in range(3):
+        page.go_back()
+    expect(page.locator("#status")).to_have_text("East to call")
+    assert table(page, "#diagram") == [["", "1NT", "?", ""]]
+    for damaged in ("1C-1C", "1C-", "%E0%A4", "P&dealer=Q", "P&x=<b>"):
+        go(page, [damaged])
+        expect(page.locator("#message")).to_be_visible()
+        assert table(page, "#diagram") == [["", "?", "", ""]]
+
+
+def test_the_keyboard_and_a_phone(explore):
+    page = explore(DATA)
+    page.set_viewport_size({"width": 320, "height": 640})
+    assert page.evaluate("document.documentElement.scrollWidth") == 320
+    for key in [*["Tab"] * 3, "Enter", "1", "n", "x", "r", "1", "c", "p", "Backspace"]:
+        page.keyboard.press(key)
+    assert page.url.endswith("calls=1C-1NT-X-XX")
+    assert page.evaluate("document.activeElement.dataset.call") == "P"  # as 1C is disabled
+
+
+def test_the_figures_are_those_of_stats(explore):
+    write_archive(1500)
+    page = explore("a.csv")
+    assert table(page, "#next") == stats_table("a.csv")
+    for calls, sequence in [("1C P", "1C-?"), ("P P 1C", "1C-(?)"), ("1C X P", "1C-(X)-P-(?)")]:
+        go(page, calls.split())
+        assert table(page, "#next") == stats_table("a.csv", "--sequence", sequence) != []
+        top = stats_table("a.csv", "--sequence", sequence, "--by", "contract")[0]
+        assert text(page, "#contracts li") == f"{top[0]} {top[1]} · {top[2]}"
+    go(page, ["P", "1C"], "&passes=kept")
+    assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-(?)", "--prefix", "P 1C")
+    go(page, ["7NT"])
+    assert text(page, "#reached") == "Nobody reached this position."
+
+
+@pytest.mark.parametrize("limit", [(lines, "MOST_ROWS", 300), (build, "MOST_BYTES", 50_000)])
+def test_a_large_archive_loses_rare_lines_and_no_figures(explore, limit, monkeypatch):
+    write_archive(1500)
+    monkeypatch.setattr(*limit)
+    page = explore("a.csv", address="#calls=1C-P")
+    assert Path("page.html").stat().st_size <= 50_000
+    assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-?")
+    expect(page.locator("#left-out")).to_contain_text("leaves out the rarest lines")
+    longest = max((row.split(",")[-1] for row in Path("a.csv").read_text().splitlines()), key=len)
+    go(page, longest.split())
+    assert "too rare" in text(page, "#reached") and "Nobody" not in text(page, "#reached")
+
+
+def test_examples_show_their_hands_and_keep_text_as_text(explore):
+    Path("secret-folder").mkdir()
+    name, board = "secret-folder/<img src=x onerror=f()>.jsonl", "</script><b>"
+    deal = "E:AKQJT98765432... - - ..AKQJT9.8765432"
+    Path(name).write_text(json.dumps({"board": board, "deal": deal, "bids": "7S AP"}))
+    page = explore(Path(name).resolve())
+    assert (text(page, ".east"), text(page, ".west")) == (
+        "EastS AKQJT98765432H \u2013D \u2013C \u2013",
+        "Westnot known",
+    )
+    assert board in text(page, "article")
+    assert text(page, ".source") == "<img src=x onerror=f()>.jsonl, line 1"
+    assert "secret-folder" not in page.content() and not page.locator("img, b").count()
+
+
+def test_responses_to_one_no_trump_in_real_files(explore):
+    paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
+    page = explore(*paths)
+    click(page, "1NT", "P")
+    assert table(page, "#next") == stats_table(*paths, "--sequence", "1NT-?")
+    page.click('#next [data-call="2C"]')
+    assert text(page, "#reached") == "25 auctions came here."
+
+
+def test_without_an_output_the_page_opens(monkeypatch, tmp_path):
+    opened = []
+    monkeypatch.setattr(webbrowser, "open", opened.append)
+    monkeypatch.setattr("tempfile.tempdir", str(tmp_path))
+    assert "open it yourself" in run("explore").stderr
+    assert opened == [next(tmp_path.glob("*/explorer.html")).as_uri()]

@@ -1,0 +1,130 @@
+"""Runs that go wrong: lost workers, full spools, and the ways of Windows, which are simulated."""
+
+import errno
+import os
+import resource
+import shutil
+import subprocess
+import sys
+import threading
+from pathlib import Path
+
+import click
+import psutil
+import pytest
+from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
+
+from auctions import workers
+from auctions.cli import auctions
+from auctions.writing import destination
+
+LONG = ["list", "--bids", "1C-2C", "--parts", "400", "-o", "out.txt.gz"]
+
+
+def test_workers_end_with_a_killed_parent():
+    with subprocess.Popen([*COMMAND, *LONG, "--jobs", "2"]) as process:
+        wait_until(lambda: list(Path().glob("out.txt.gz/part-*")))
+        children = psutil.Process(process.pid).children()
+        process.kill()
+
+    def has_ended(child):
+        try:
+            return child.status() == psutil.STATUS_ZOMBIE
+        except psutil.NoSuchProcess:
+            return True
+
+    assert len(children) >= 2
+    wait_until(lambda: all(map(has_ended, children)))
+
+
+@pytest.mark.parametrize(
+    ("lost", "message"), [("scheduler", "scheduler was lost"), ("worker", "has no worker")]
+)
+def test_a_lost_cluster_is_reported(lost, message, monkeypatch):
+    monkeypatch.setattr(workers, "_SECONDS_WITHOUT_WORKERS", 0)
+    with local_cluster(1) as cluster:
+
+        def lose():
+            wait_until(lambda: list(Path().glob("out.txt.gz/part-*")))
+            cluster.scale(0) if lost == "worker" else cluster.sync(cluster.scheduler.close)
+
+        (thread := threading.Thread(target=lose)).start()
+        printed = refusal(*LONG, "--scheduler", cluster.scheduler_address)
+        thread.join()
+    assert message in printed and "finished parts are kept" in printed
+
+
+@pytest.mark.parametrize("method", ["spawn", "forkserver"])
+def test_parts_from_a_plain_script_where_workers_are_spawned(method):
+    Path("script.py").write_text(
+        f"import multiprocessing, auctions\nmultiprocessing.set_start_method({method!r})\n"
+        "print(auctions.write(auctions.Space(bids='1C'), 'out', parts=2))\n"
+    )
+    done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
+    assert (done.stdout, done.stderr) == ("29\n", "")
+
+
+def test_a_full_spool_is_named():
+    Path("a.txt").write_text("1C AP\n" * 10_000)
+    done = subprocess.run(
+        [*COMMAND, "extract", "a.txt", "-o", "a.npy"],
+        preexec_fn=lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (500_000, 500_000)),
+        capture_output=True,
+        text=True,
+    )
+    assert done.returncode == 2 and done.stderr.startswith("Error: the temporary file in ")
+    assert os.listdir() == ["a.txt"]
+
+
+def test_an_output_that_is_open_in_excel(monkeypatch):
+    def refuse(*_):
+        raise PermissionError(errno.EACCES, "Access is denied")
+
+    Path("a.csv").write_text("open")
+    monkeypatch.setattr(os, "replace", refuse)
+    assert "the output is kept in a.new.csv" in refusal("list", "--bids", "1C", "-o", "a.csv")
+    assert (Path("a.csv").read_text(), Path("a.new.csv").read_text().count("\n")) == ("open", 30)
+    assert len(os.listdir()) == 2
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["list"], 0), (["check", DATA / "club.csv"], 1)]
+)
+def test_a_pipe_that_closes_with_einval(arguments, status, monkeypatch):
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(destination, "write_all", refuse)
+    monkeypatch.setattr("auctions.cli._abandon_standard_output", lambda: None)
+    result = run(*arguments)
+    assert (result.exit_code, result.stderr) == (status, "")
+
+
+def test_on_windows_paths_are_expanded_and_patterns_are_not(monkeypatch, capsys):
+    shutil.copy(DATA / "match.lin", "a.lin")
+    run("extract", "a.lin")  # so that nothing is imported while we pretend
+    with monkeypatch.context() as patch:
+        patch.setattr(click.core, "os", type("os", (), {**vars(os), "name": "nt"}))
+        patch.setattr(sys, "platform", "win32")
+        patch.setattr(sys, "argv", ["auctions", "extract", "*.lin", "--match", "?*"])
+        with pytest.raises(SystemExit) as caught:
+            auctions.main(prog_name="auctions")
+    assert (caught.value.code, capsys.readouterr().out.count("\n")) == (0, 2)
+
+
+def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
+    monkeypatch.setattr(sys, "platform", "win32")
+    with workers.pool(64) as started:
+        assert started.executor._max_workers == 61
+
+
+def test_drives_that_number_no_files(monkeypatch):
+    def without_number(*arguments, real=os.stat, **keywords):
+        status = real(*arguments, **keywords)
+        return os.stat_result((status[0], 0, *status[2:]))
+
+    shutil.copy(DATA / "match.lin", "a.lin")
+    Path("b.txt").write_text("old")
+    monkeypatch.setattr(os, "stat", without_number)
+    assert run("extract", "a.lin", "-o", "b.txt").exit_code == 0
+    assert "both an input and the output" in refusal("extract", "b.txt", "-o", "./b.txt")
