@@ -27,12 +27,15 @@ class AuctionError(ValueError):
 class NotationError(AuctionError):
     """Something is not spelt as a call, a seat or a contract.
 
-    >>> Auction.parse("1H P 2Z")
+    >>> Call("8C")
     Traceback (most recent call last):
-    auctions.NotationError: call 3: '2Z' is not a call. ...
+    auctions.NotationError: '8C' is not a call, such as P, X, XX, 1C or 7NT
     """
 
     __module__ = "auctions"
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return NotationError, self.args, vars(self)  # its subclasses are not public
 
 
 class IllegalCallError(AuctionError):

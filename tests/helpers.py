@@ -2,9 +2,11 @@ import csv
 import io
 import json
 import os
+import subprocess
 import sys
 import time
 import tomllib
+from contextlib import contextmanager
 from importlib import import_module
 from pathlib import Path
 
@@ -91,9 +93,22 @@ def wait_until(condition):
         time.sleep(0.02)
 
 
-def local_cluster(workers):
-    from distributed import LocalCluster
-
-    options = {"host": "127.0.0.1", "dashboard_address": None, "threads_per_worker": 1}
-    options["scheduler_kwargs"] = {"dashboard": False, "dashboard_address": "127.0.0.1:0"}
-    return LocalCluster(n_workers=workers, worker_dashboard_address="127.0.0.1:0", **options)
+@contextmanager
+def local_cluster():
+    """A Dask scheduler's address, and its process and its one worker's, in another folder."""
+    Path("cluster").mkdir()
+    file = Path("cluster/scheduler.json")
+    common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
+    common += ["--scheduler-file", file.name]
+    commands = {"scheduler": ["--port", "0"], "worker": ["--no-nanny", "--nthreads", "2"]}
+    processes = {
+        name: subprocess.Popen([sys.executable, "-m", "dask", name, *common, *own], cwd="cluster")
+        for name, own in commands.items()
+    }
+    try:
+        wait_until(lambda: file.exists() and file.read_text().endswith("}"))
+        yield json.loads(file.read_text())["address"], processes
+    finally:
+        for process in processes.values():
+            process.kill()
+            process.wait()

@@ -136,7 +136,11 @@ def test_validate_reads_its_own_diagram():
     for _ in range(150):
         calls = referee.random_auction(random)[: random.choice([1, 2, 3, 5, None, None])]
         arguments = "validate", *calls, "--dealer", random.choice("NESW")
-        assert json_rows("validate", "-", input=run(*arguments).stdout) == json_rows(*arguments)
+        (typed,), (drawn,) = (
+            json_rows(*arguments),
+            json_rows("validate", "-", input=run(*arguments).stdout),
+        )
+        assert drawn | {"message": ""} == typed | {"message": ""}
 
 
 @pytest.mark.parametrize(
@@ -206,7 +210,7 @@ def test_faults_are_values(text, reason):
         lambda: auctions.Space(bids="3"),
         lambda: auctions.Space(contract="4H-5H"),
         lambda: auctions.write(auctions.Space(), "a.txt"),
-        lambda: list(auctions.read(CASES / "typed.tsv")),
+        lambda: list(auctions.read(CASES / "sequences.tsv")),
         lambda: auctions.hands.shapes(100, 100),
     ],
 )

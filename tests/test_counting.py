@@ -18,7 +18,7 @@ COMPUTED = FIGURES["computed"]
 
 
 @pytest.mark.parametrize(
-    "bids", [*(referee.BIDS[:n] for n in range(5)), ["1D", "4S"], ["1NT", "3NT", "7NT"]], ids=str
+    "bids", [*(referee.BIDS[:n] for n in range(4)), ["1D", "4S"], ["1NT", "3NT", "7NT"]], ids=str
 )
 def test_the_generator_the_counter_and_the_formula_agree(bids):
     space, n = Space(bids=bids), len(bids)
@@ -28,6 +28,14 @@ def test_the_generator_the_counter_and_the_formula_agree(bids):
     tally = Counter(sum(call in bids for call in calls) for calls in listed)
     assert tally == space.count_by("bid_count") == formula
     assert space.count == (4 * 22**n - 1) // 3
+
+
+def test_a_list_of_several_blocks_is_whole_and_in_order():
+    listed = list(map(bytes, Space(bids="1C-1S")))
+    assert len(listed) == (4 * 22**4 - 1) // 3
+    assert listed == sorted(set(listed))
+    for calls in listed[::101]:
+        assert referee.is_complete([referee.CALLS[call] for call in calls])
 
 
 def test_published_counts():

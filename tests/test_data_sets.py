@@ -1,5 +1,6 @@
 """From archives to data sets: arrays, BEN's text, OpenSpiel's trajectories and Parquet."""
 
+import re
 import sys
 from pathlib import Path
 from random import Random
@@ -102,7 +103,7 @@ def test_trajectories_are_read_as_openspiel_plays_them():
         for card in random.sample(range(52), 52):
             state.apply_action(card)
         for seat in range(4):  # as each player sees the hand
-            suits = state.observation_string(seat).splitlines()[1:5]
+            suits = re.findall("(?m)^[♠♥♦♣].*", state.observation_string(seat))
             hands.append(".".join(suit[2:].replace("none", "").replace(" ", "") for suit in suits))
         while not state.is_terminal():
             action = random.choice(state.legal_actions()[: random.choice([1, 1, 3, 9])])

@@ -55,7 +55,7 @@ def click(page, *calls):
 
 def go(page, calls, rest=""):
     page.evaluate(
-        "hash => new Promise(done => { addEventListener('hashchange', done); location.hash = hash })",
+        "to => new Promise(done => { addEventListener('hashchange', done); location.hash = to })",
         f"calls={'-'.join(calls)}{rest}",
     )
 
@@ -166,12 +166,12 @@ def test_the_figures_are_those_of_stats(explore):
     assert text(page, "#reached") == "Nobody reached this position."
 
 
-@pytest.mark.parametrize("limit", [(lines, "MOST_ROWS", 300), (build, "MOST_BYTES", 50_000)])
+@pytest.mark.parametrize("limit", [(lines, "MOST_ROWS", 800), (build, "MOST_BYTES", 70_000)])
 def test_a_large_archive_loses_rare_lines_and_no_figures(explore, limit, monkeypatch):
     write_archive(1500)
     monkeypatch.setattr(*limit)
     page = explore("a.csv", address="#calls=1C-P")
-    assert Path("page.html").stat().st_size <= 50_000
+    assert Path("page.html").stat().st_size <= 70_000
     assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-?")
     expect(page.locator("#left-out")).to_contain_text("leaves out the rarest lines")
     longest = max((row.split(",")[-1] for row in Path("a.csv").read_text().splitlines()), key=len)

@@ -73,11 +73,11 @@ def test_any_executor_serves():
 
 
 def test_a_dask_cluster():
-    with local_cluster(2) as cluster:
+    with local_cluster() as (address, _):
         question = [*LIST, "--match", "... X ..."]
-        result = run(*question, "--parts", 5, "-o", "out", "--scheduler", cluster.scheduler_address)
+        result = run(*question, "--parts", 5, "-o", "out", "--scheduler", address)
         check = "check", os.path.relpath(DATA), "--format", "csv"
-        assert run(*check, "--scheduler", cluster.scheduler_address).output == run(*check).output
+        assert run(*check, "--scheduler", address).output == run(*check).output
     assert result.exit_code == 0
     assert "".join(path.read_text() for path in parts("out")) == run(*question).stdout
 

@@ -6,12 +6,12 @@ import resource
 import shutil
 import subprocess
 import sys
-import threading
 from pathlib import Path
 
 import click
 import psutil
 import pytest
+from distributed import Client
 from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
 from auctions import workers
@@ -40,17 +40,17 @@ def test_workers_end_with_a_killed_parent():
 @pytest.mark.parametrize(
     ("lost", "message"), [("scheduler", "scheduler was lost"), ("worker", "has no worker")]
 )
-def test_a_lost_cluster_is_reported(lost, message, monkeypatch):
-    monkeypatch.setattr(workers, "_SECONDS_WITHOUT_WORKERS", 0)
-    with local_cluster(1) as cluster:
-
-        def lose():
-            wait_until(lambda: list(Path().glob("out.txt.gz/part-*")))
-            cluster.scale(0) if lost == "worker" else cluster.sync(cluster.scheduler.close)
-
-        (thread := threading.Thread(target=lose)).start()
-        printed = refusal(*LONG, "--scheduler", cluster.scheduler_address)
-        thread.join()
+def test_a_lost_cluster_is_reported(lost, message):
+    impatient = "import auctions.workers as w, auctions.cli as c; w._SECONDS_WITHOUT_WORKERS = 0"
+    with local_cluster() as (address, processes):
+        with Client(address) as client:
+            client.wait_for_workers(1)
+        command = [sys.executable, "-c", f"{impatient}; c.main()", *LONG, "--scheduler", address]
+        with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
+            wait_until(lambda: list(Path().glob("out.txt.gz/part-*")) or process.poll())
+            processes[lost].kill()
+            printed = process.communicate(timeout=120)[1]
+    assert (process.returncode, "Traceback" in printed) == (2, False)
     assert message in printed and "finished parts are kept" in printed
 
 

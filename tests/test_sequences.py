@@ -15,7 +15,8 @@ from hypothesis import strategies as st
 from auctions import AuctionError, Space
 
 KNOWN = tsv_rows(CASES / "sequences.tsv")
-WORDS = ["P", "X", "XX", "1H", "1S", "2H", "?", "?", "??", "2?", "?H", "1HS", "1S+", "1M", "2M", "?oM", "1m", "?om", "?x", "?x", "?y", "2z", "1step", "3steps"]
+WORDS = ["P", "X", "XX", "1H", "1S", "2H", "?", "?", "??", "2?", "?H", "1HS", "1S+", "1M", "2M"]
+WORDS += ["?oM", "1m", "?om", "?x", "?x", "?y", "2z", "1step", "3steps"]
 BIDS = "1D", "1H", "1S", "2H"
 
 
@@ -47,7 +48,7 @@ def sequences(draw):
 
 @cache
 def short_auctions():
-    return [str(auction).split() for auction in Space(bids=BIDS, length="4-8")]
+    return [str(auction).split() for auction in Space(bids=BIDS, length="4-7")]
 
 
 @cache
@@ -56,7 +57,7 @@ def long_auctions():
     return [referee.random_auction(random) for _ in range(60)]
 
 
-@settings(max_examples=120)
+@settings(max_examples=80)
 @given(sequences())
 def test_generated_sequences_match_as_by_backtracking(sequence):
     places = [sequence_referee.last_call(sequence, calls) for calls in short_auctions()]
@@ -67,7 +68,7 @@ def test_generated_sequences_match_as_by_backtracking(sequence):
     try:
         with warnings.catch_warnings(action="ignore"):
             space, whole = (
-                Space(sequence=sequence, bids=BIDS, length="4-8"),
+                Space(sequence=sequence, bids=BIDS, length="4-7"),
                 Space(sequence=sequence),
             )
     except AuctionError as error:

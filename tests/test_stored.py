@@ -57,7 +57,7 @@ def test_new_pickles_name_only_public_modules():
     values = pickle.loads(PICKLE.read_bytes())
     words = {word for _, word, _ in pickletools.genops(pickle.dumps(values))}
     named = {word for word in words if str(word).startswith("auctions")}
-    assert named <= {"auctions", "auctions.hands", "auctions.values.notation"}
+    assert named == {"auctions", "auctions.hands"}
 
 
 def test_old_records_get_their_reason(monkeypatch):

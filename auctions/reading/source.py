@@ -68,7 +68,8 @@ class Source:
                 kind = compression_in(head) or compression_of(self.path)
                 self.packed = bool(kind)
                 size = _PACKED_CHUNK_BYTES if kind else _CHUNK_BYTES
-                read = partial(raw.read1, size)  # type: ignore[union-attr]
+                # From a pipe, take what has come, so that a pipeline is not kept waiting.
+                read = partial(raw.read if raw.seekable() else raw.read1, size)  # type: ignore[union-attr]
                 pieces = (
                     unpack(head, read, kind) if kind else chain([head + read()], iter(read, b""))
                 )
