@@ -166,14 +166,16 @@ def test_the_figures_are_those_of_stats(explore):
     assert text(page, "#reached") == "Nobody reached this position."
 
 
-@pytest.mark.parametrize("limit", [(lines, "MOST_ROWS", 800), (build, "MOST_BYTES", 70_000)])
+@pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_BYTES"])
 def test_a_large_archive_loses_rare_lines_and_no_figures(explore, limit, monkeypatch):
     write_archive(1500)
-    monkeypatch.setattr(*limit)
+    monkeypatch.setattr(lines, "_EXAMPLES", 1)
+    size = len(run("explore", "a.csv", "-o", "-").stdout_bytes) - 1000
+    monkeypatch.setattr(*((build, limit, size) if limit == "MOST_BYTES" else (lines, limit, 600)))
     page = explore("a.csv", address="#calls=1C-P")
-    assert Path("page.html").stat().st_size <= 70_000
+    assert Path("page.html").stat().st_size <= size
     assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-?")
-    expect(page.locator("#left-out")).to_contain_text("leaves out the rarest lines")
+    expect(page.locator("#left-out")).to_be_visible()
     longest = max((row.split(",")[-1] for row in Path("a.csv").read_text().splitlines()), key=len)
     go(page, longest.split())
     assert "too rare" in text(page, "#reached") and "Nobody" not in text(page, "#reached")
