@@ -28,11 +28,11 @@ from .batches.stepper import Stepper, automaton_for, masks_of
 from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_walker, walker_of
 from .errors import AuctionError, quoted, within
 from .laws.calls import CALLS
-from .laws.seats import SEATS, seat_after
-from .reading.archive import Archive, Path, Tally, read_options
+from .laws.seats import SEATS
+from .reading.archive import Archive, Path, Tally
 from .reading.batch import Batch
 from .reading.record import Record
-from .spaces.selection import Selection
+from .spaces.selection import Selection, question_and_options
 from .spaces.space import Space, question_of
 from .values.auction import Auction
 
@@ -131,13 +131,13 @@ def _as_auction(item: Any) -> Auction:
 
 
 def decode(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N") -> list[Auction]:
-    """The rows as auctions. BEN's leading padding moves the dealer on from `dealer`.
+    """The rows as auctions. BEN's leading padding moves a single `dealer` on.
 
     >>> arrays.decode([[5, 1], [37, -1]], dealer=[0, 3])
     [Auction('1H X', dealer='N'), Auction('7NT', dealer='W')]
     """
     numbers, rows = numbering_named(numbering), _as_batch(batch)
-    dealers = as_dealers(dealer, len(rows)).tolist()
+    dealers = numbers.dealers(as_int8(rows), dealer).tolist()
     return [_decode_row(i, row, numbers, dealers[i]) for i, row in enumerate(rows.tolist())]
 
 
@@ -149,7 +149,7 @@ def _decode_row(index: int, row: list[int], numbers: Numbering, dealer: int) -> 
         for position, number in enumerate(row[seats:], 1):
             if number - numbers.first not in CALLS:
                 raise numbers.no_call(number, position)
-        return Auction([n - numbers.first for n in row[seats:]], seat_after(SEATS[dealer], seats))
+        return Auction([n - numbers.first for n in row[seats:]], SEATS[dealer])
     except AuctionError as error:
         raise within(f"row {index}", error) from None
 
@@ -178,7 +178,7 @@ def legal_mask(batch: ArrayLike, numbering: str = "ours", *, space: Space | None
     [True, True, False, False]
     """
     automaton, numbers = automaton_for(space), numbering_named(numbering)
-    states = _last_states(walker_of(automaton), numbers, as_int8(_as_batch(batch)))
+    states = _last_states(walker_of(automaton), numbers, _rows_in(space, batch, numbers))
     return masks_of(automaton, numbering).at(states)
 
 
@@ -189,7 +189,7 @@ def legal_masks(batch: ArrayLike, numbering: str = "ours", *, space: Space | Non
     [[36, 3, 2]]
     """
     automaton, numbers = automaton_for(space), numbering_named(numbering)
-    trail = _trail(walker_of(automaton), numbers, as_int8(_as_batch(batch)))
+    trail = _trail(walker_of(automaton), numbers, _rows_in(space, batch, numbers))
     return masks_of(automaton, numbering).at(trail[..., :-1])
 
 
@@ -200,11 +200,10 @@ def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N"
     [0, 1]
     """
     numbers, laws, given = numbering_named(numbering), laws_walker(), _as_batch(batch)
-    rows, dealers = as_int8(given), as_dealers(dealer, len(given))
+    dealers = numbers.dealers(rows := as_int8(given), dealer)
     states = _last_states(laws, numbers, rows)
     for row in np.flatnonzero(states[0] == REFUSED)[:1].tolist():
         _decode_row(row, given[row].tolist(), numbers, dealers[row])  # raises, and says why
-    dealers = ((dealers + numbers.leads(rows)) % len(SEATS)).astype(np.uint8)
     runs = Runs.of_rows(numbers.symbols(rows))
     return Outcomes(*numbers.results(runs, dealers, laws.ended(states)))
 
@@ -219,36 +218,40 @@ def read(
 ) -> Iterator[Boards]:
     """The complete auctions of files, some thousands at a time. It takes the options of `read`.
 
-    With `space`, only those that meet its restrictions, each by its own dealer.
+    With `space` or the keywords of one, only those that it keeps, each by its own dealer.
 
     >>> boards = next(arrays.read("data/match.pbn"))
     >>> boards.calls.shape, boards.dealer.tolist(), boards.vulnerable.tolist()
     ((2, 10), [0, 2], [0, 2])
     """
     numbers = numbering_named(numbering)
-    if space is not None and not isinstance(space, Space):
-        raise AuctionError(f"`space=` takes a Space, not {quoted(space)}")
-    selection = Selection.of(() if space is None else question_of(space))
+    question, how = question_and_options(space, options)
+    selection = Selection.of(question)
 
     def boards(batch: Batch, tally: Tally) -> Boards:
         batch = selection.apply(batch, tally)
         dealers = np.frombuffer(batch.dealers, np.uint8)
         return Boards(
-            numbers.numbers(batch.runs, dealers, width),
+            numbers.numbers(batch.runs, dealers, width, batch.place_of),
             dealers.astype(np.int8),
             batch.vulnerabilities().view(np.int8),
             batch.holders().view(np.int8),
             *numbers.results(batch.runs, dealers, np.ones(len(batch), np.bool_)),
         )
 
-    return (
-        found for found in Archive(path, read_options(**options)).run(boards) if len(found.calls)
-    )
+    return (found for found in Archive(path, how).run(boards) if len(found.calls))
 
 
 def _as_batch(batch: ArrayLike) -> NDArray[Any]:
     needed = "a batch is a two-dimensional array of whole numbers, one padded auction a row"
     return whole_numbers(batch, 2, needed)
+
+
+def _rows_in(space: Space | None, batch: ArrayLike, numbers: Numbering) -> Numbers:
+    rows = as_int8(_as_batch(batch))
+    if space is not None and {"declarer", "opener"} & set(dict(question_of(space))):
+        numbers.check_padding(rows, SEATS.index(space.dealer))
+    return rows
 
 
 def _last_states(walker: AutomatonWalker, numbers: Numbering, rows: Numbers) -> States:
@@ -259,7 +262,7 @@ def _last_states(walker: AutomatonWalker, numbers: Numbering, rows: Numbers) -> 
 
 
 def _trail(walker: AutomatonWalker, numbers: Numbering, rows: Numbers) -> States:
-    trail = np.empty((len(walker.start), len(rows), rows.shape[1] + 1), np.int32)
+    trail = np.empty((len(walker.start), len(rows), rows.shape[1] + 1), walker.start.dtype)
     for chunk, symbols in numbers.in_chunks(rows):
         trail[:, chunk] = walker.trail(walker.starts(len(symbols)), symbols)
     return trail

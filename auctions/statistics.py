@@ -11,12 +11,12 @@ from typing import Any
 from .automata.trackers import NO_LABEL
 from .laws.calls import BIDS, CALLS, NAMES
 from .laws.seats import SEATS
-from .reading.archive import Archive, Path, Tally, read_options
+from .reading.archive import Archive, Path, Tally
 from .reading.batch import Batch
 from .spaces.features import with_seat
-from .spaces.restrictions import RESTRICTIONS, Question, called, parse_question, tally_key
-from .spaces.selection import Labeller, Selection
-from .spaces.space import Space, question_of
+from .spaces.restrictions import Question, called, tally_key
+from .spaces.selection import Labeller, Selection, question_and_options
+from .spaces.space import Space
 from .values.contract import Contract, contract_number, numbered_contracts
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
@@ -32,21 +32,21 @@ def stats(
     with_mismatches: bool = False,
     **options: Any,
 ) -> list[dict[str, Any]]:
-    """The rows of `auctions stats`, the commonest first. Shares and means are exact fractions.
+    """The rows of `auctions stats`, the commonest first. Each is a dict, as in its JSON.
 
     It takes the options of `read`, and a `Space` or the keywords of one.
 
     >>> row = stats("data/ordinary.txt", sequence="1NT-?")[0]
-    >>> row["call"], row["auctions"], row["share"]
-    ('2C', 3, Fraction(3, 7))
+    >>> row["call"], row["auctions"], round(row["share"], 2)
+    ('2C', 3, 0.43)
     """
-    keywords = {name: options.pop(name, None) for name in RESTRICTIONS}
-    question = parse_question(keywords)
-    if space is not None and question:
-        raise TypeError("give a Space or the keywords of one, not both")
-    question = question if space is None else question_of(space)
+    question, how = question_and_options(space, options)
     counting = Counting.of(Selection.of(question, with_mismatches), by)
-    return counting.rows(Archive(paths, read_options(**options)).run(counting))
+    return list(map(with_floats, counting.rows(Archive(paths, how).run(counting))))
+
+
+def with_floats(row: dict[str, Any]) -> dict[str, Any]:
+    return {name: float(v) if isinstance(v, Fraction) else v for name, v in row.items()}
 
 
 @dataclass(frozen=True)
@@ -124,7 +124,7 @@ def _by_call(batch: Batch, keep: bytes, question: Question) -> Sums:
     sums = np.zeros((len(counts), 2 + len(MEANS)), np.int64)
     sums[:, 0] = counts
     if "deal" in batch.entries or any(record.deal for record in batch.records.values()):
-        facts = hand_facts(batch.select(keep).holders(), seats)
+        facts = hand_facts(batch.holders(keep), seats)
         for column, fact in enumerate(facts.T, 1):  # sums this small are exact as floats
             sums[:, column] = np.bincount(calls, fact * (labels != NO_LABEL))
     names = dict(enumerate(NAMES))  # the passed-out auction has no label, and so no name

@@ -318,6 +318,7 @@ def growth():
         ("check --format csv --jobs 2", "2,000 vugraph matches", "matches", "more-matches"),
         ("extract", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
         ("extract --sequence 1x-?", "a million text lines", "tenth.txt", "lines.txt"),
+        ("explore -o page.html", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
         ("stats", "10,000 PBN boards", "tenth.pbn", "boards.pbn"),
     ]:
         runs = [measure(AUCTIONS, *job.split(), argument) for argument in (small, large)]

@@ -111,3 +111,8 @@ def test_gzip_whose_first_byte_comes_alone(monkeypatch):
 def test_damage_on_standard_input():
     cut = compress(FIRST, "bz2")[:-1]
     assert subprocess.run([*COMMAND, "check", "-"], input=cut, capture_output=True).returncode == 2
+
+
+def test_a_table_whose_header_is_damaged_says_so():
+    Path("a.csv.gz").write_bytes(compress(b"bids\n", "gz")[:-2] + compress(FIRST, "gz"))
+    assert "damaged" in refusal("check", "a.csv.gz")

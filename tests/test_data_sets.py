@@ -104,7 +104,12 @@ def test_trajectories_are_read_as_openspiel_plays_them():
             state.apply_action(card)
         for seat in range(4):  # as each player sees the hand
             suits = re.findall("(?m)^[♠♥♦♣].*", state.observation_string(seat))
-            hands.append(".".join(suit[2:].replace("none", "").replace("10", "T").replace(" ", "") for suit in suits))
+            hands.append(
+                ".".join(
+                    suit[2:].replace("none", "").replace("10", "T").replace(" ", "")
+                    for suit in suits
+                )
+            )
         while not state.is_terminal():
             action = random.choice(state.legal_actions()[: random.choice([1, 1, 3, 9])])
             calls += [state.action_to_string(action)] * (action >= 52)

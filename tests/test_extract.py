@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DATA, json_rows, real_files, refusal, run
+from helpers import CASES, DATA, json_rows, real_files, records, refusal, run
 
 from auctions import read
 
@@ -116,3 +116,14 @@ def test_partial_goes_by_the_calls_so_far(either_path):
         rows = json_rows("extract", "-", "--partial", *options, input=text)
         assert [row["line"] for row in rows] == lines
     assert (rows[0]["status"], rows[0]["contract"]) == ("incomplete", None)
+
+
+def test_nothing_is_inherited_past_a_broken_record():
+    text = '[Board "1"][Auction "N"] AP\n\n[Board "2"\n[Auction "N"] AP\n\n[Auction "N"] AP'
+    assert [record.board for record in records("a.pbn", text, inherit=True)] == ["1", None, None]
+
+
+def test_warnings_of_what_may_not_read_back():
+    Path("a.pbn").write_bytes(GAME + OTHER.rstrip() + b" { open")
+    assert "latin-1" in run("extract", "a.pbn", "--keep", "West", "-o", "a.csv").stderr
+    assert "in 1 record a { is never closed" in run("extract", "a.pbn", "--verbatim").stderr

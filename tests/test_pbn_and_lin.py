@@ -43,6 +43,9 @@ GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
         ('{ old\n[Auction "N"]\n7NT X X {sic }\n[Auction "N"]\n1C AP', ["complete"], None),
         ('{ one\n{ two\n\n[Auction "N"]\n1C {x} AP', ["complete"], None),
         ('[Mine "N"]\n7NT AP\n[Auction "N"]\n1C AP', ["complete"], None),
+        ('[Auction "N"]\n[Annotator "x"]\n1C AP', ["unreadable"], "calls on line 3"),
+        ('[Auktion ""]\n1C Pass Pass Pass', ["unreadable"], "calls on line 2"),
+        ('[Auction "N"]\n1C P 1S\n[Foo "x"]\nP P P', ["unreadable"], "another tag comes before"),
         ('[Par "Contract"]\n4S', [], None),
         ('[Board "1"]\n[Board "1"]\n[Auction "N"]\n1C AP', ["complete"], None),
         ('[Board "1"]\n[Auction "N"]\n1C AP\n[Board "2"]', ["unreadable"], "two different Board"),
@@ -96,6 +99,16 @@ def test_a_lin_hand_with_small_cards_is_unknown_and_not_shorter():
     hands = "SAKxxHQxxDxxxCxxx,SQJT9HAKJDAKQCAKQ,S876HT98DJT9CJT98,"
     (record,) = records("a.lin", f"md|1{hands}|mb|pppp|")
     assert record.deal == "S:- QJT9.AKJ.AKQ.AKQ 876.T98.JT9.JT98 -"
+
+
+def test_the_summary_names_a_comment_that_hides_an_auction():
+    Path("a.pbn").write_text(f"{GOOD}{{ stray\n{GOOD}{{ok}}\n\n{GOOD}")
+    assert "a.pbn:4: a comment starts here" in run("check", "a.pbn").stderr
+
+
+def test_a_games_own_dealer_comes_before_an_inherited_one():
+    found = records("a.pbn", f'{GOOD}\n[Dealer "S"]\n[Auction "#"]\nAP')
+    assert [record.dealer for record in found] == ["N", "S"]
 
 
 def test_a_lin_question_is_no_fault():

@@ -215,6 +215,24 @@ def test_lines_that_are_json_only_together_are_not_read_as_one():
     assert [record.status for record in records("a.jsonl", text)] == ["unreadable"] * 3
 
 
+def test_recovery_invents_no_record_from_inside_a_broken_one():
+    text = '[\n{"bids": "1C AP", bad,\n "alt":\n {"bids": "7NT AP"}},\n{"bids": "1D AP"}\n]'
+    assert [(r.line, r.fault) for r in records("a.json", text)] == [(2, True), (5, False)]
+
+
+def test_dashes_in_a_list_are_never_dropped():
+    text = '{"bids": ["1C", "--", "1S", "--", "--", "--"]}\n{"bids": ["1C", "-", "1S", "AP"]}'
+    assert [(r.status, r.declarer) for r in records("a.jsonl", text)] == [
+        ("complete", "S"),
+        ("unreadable", None),
+    ]
+
+
+def test_a_quote_after_a_space_takes_in_no_other_row():
+    found = records("a.csv", 'board,auction,note\n1,1C AP, "a\n2,1D AP,b"\n')
+    assert [(r.line, r.fault) for r in found] == [(2, True), (3, False)]
+
+
 def test_links_in_cells_bring_their_boards():
     link = "handviewer.html?d=e&b=6&v=e&n=SAKQJT98765432&a=1s(#1)ppp"
     found = records("a.csv", f"dealer,auction\n,{link}\nE,{link}\nS,{link}\n")

@@ -98,6 +98,7 @@ def test_spellings(same):
         ("1x-1x", "1C is not higher than 1C"),
         ("1NT-P-2C", "item 3, 2C: after 1NT P P P, 2C comes after the auction has ended"),
         ("1NT-(P)-P-(P)-(X)", "item 5, (X): the auction has ended"),
+        ("1C-P-1H", "leave them out, or write (P)"),
         ("7NT-1step", "there is no such bid"),
         ("1NT-2Q", "  1NT-2Q\n      ^"),
         ("1NT-2H/S", "write 2HS"),

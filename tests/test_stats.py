@@ -10,7 +10,7 @@ import referee
 import sequence_referee
 from helpers import DATA, json_rows, real_files, refusal, run
 
-from auctions import Space, stats
+from auctions import AuctionError, Space, stats
 
 
 def facts(hand):
@@ -34,10 +34,10 @@ def test_rows_are_those_of_a_plain_tally(sequence, either_path):
         share = Fraction(len(hands[call]), sum(map(len, hands.values())))
         expected.append([call, len(hands[call]), share, len(known), *(means or [None] * 5)])
     rows = stats("a.csv", sequence=sequence)
-    assert [list(row.values()) for row in rows] == expected != []
+    printed = [[float(v) if isinstance(v, Fraction) else v for v in row] for row in expected]
+    assert [list(row.values()) for row in rows] == printed != []
     assert stats(["a.csv"], Space(sequence=sequence)) == rows
-    printed = [{k: float(v) if isinstance(v, Fraction) else v for k, v in r.items()} for r in rows]
-    assert json_rows("stats", "a.csv", "--sequence", sequence) == printed
+    assert json_rows("stats", "a.csv", "--sequence", sequence) == rows
 
 
 @pytest.mark.parametrize(
@@ -74,5 +74,7 @@ def test_the_summary_says_what_was_left_out_and_why():
     )
     assert "opening bid" in Path("a.svg").read_text()
     assert "Counted 2" in run("stats", DATA / "club.csv", "--contested", "--with-mismatches").stderr
+    with pytest.raises(AuctionError, match="`sequence=`"):
+        stats(DATA, "1NT-?")
     assert "ends in AP" in refusal("stats", DATA, "--sequence", "1NT-AP")
     assert run("stats", DATA, "--sequence", "7NT", "--format", "csv").stdout.count("\n") == 1

@@ -1,5 +1,6 @@
 """The stepper and outcomes, against the referee and the listed auctions of small spaces."""
 
+import copy
 from collections import defaultdict
 from random import Random
 
@@ -104,6 +105,8 @@ def test_reset_takes_rows_and_dealers():
     assert (games.turn.tolist(), games.calls.tolist()) == ([1, 1, 3], [[3], [3], [-1]])
     games.reset([True, False, False])
     assert games.turn.tolist() == [0, 1, 3]
+    games.reset([0, 1], dealer=[2, "W"])
+    assert games.turn.tolist() == [2, 3, 3]
 
 
 @pytest.mark.parametrize(
@@ -142,3 +145,28 @@ def test_nothing_at_all():
     games.step([])
     assert (games.mask.shape, games.bid.shape, games.calls.shape) == ((0, 38), (0,), (0, 0))
     assert arrays.outcomes(np.zeros((2, 0), int)).bid.tolist() == [-1, -1]
+
+
+def test_a_copy_is_a_game_of_its_own():
+    games = arrays.Stepper(1)
+    games.step([3])
+    copy.copy(games).step([7])
+    games.step([4])
+    assert games.calls.tolist() == [[3, 4]]
+
+
+def test_bens_padding_and_a_dealer_for_each_row_must_agree():
+    batch = arrays.encode([Auction("4S AP", "S"), Auction("4S AP", "N")], "ben")
+    assert arrays.outcomes(batch, "ben", dealer=[2, 0]).declarer.tolist() == [2, 0]
+    with pytest.raises(AuctionError, match="row 0: its padding makes South the dealer"):
+        arrays.decode(batch, "ben", dealer=[1, 0])
+    with pytest.raises(AuctionError, match="row 0: its padding"):
+        arrays.legal_mask(batch, "ben", space=Space(declarer="S"))
+
+
+@pytest.mark.parametrize("numbering", ["openspiel", "ben"])
+def test_a_union_has_the_same_masks_in_every_numbering(numbering):
+    space, first = Space(declarer="S", bids="1C,1H,2C"), FIRST[numbering]
+    ours = arrays.legal_masks(arrays.encode(space[:99]), space=space)
+    theirs = arrays.legal_masks(arrays.encode(space[:99], numbering), numbering, space=space)
+    assert np.array_equal(theirs[..., first:], ours) and not theirs[..., :first].any()

@@ -9,9 +9,11 @@ from ..laws.seats import NO_SEAT, SEATS
 from ..values.deal import CARDS, RANKS, SUITS, Deal
 from .walker import Bytes, Flags
 
-_BETWEEN = b"... ... ... ..."  # the holdings of a whole deal
-_LENGTH = len("N:") + CARDS + len(_BETWEEN)
-_RANK_OF = bytes(RANKS.find(chr(byte)) % 256 for byte in range(256))
+_HAND = len(RANKS) + len(SUITS) - 1
+_LENGTH = len("N:") + len(SEATS) * (_HAND + 1) - 1
+_STOP, _SPACE, _COLON, _OTHER = range(CARDS, CARDS + 4)
+_SIGNS = {sign: number for number, sign in [*enumerate(RANKS), *enumerate(". :", _STOP)]}
+_MEANINGS = bytes(_SIGNS.get(chr(byte), _OTHER) for byte in range(256))
 _SEAT_OF = bytes("".join(SEATS).find(chr(byte)) % 256 for byte in range(256))
 _POINTS = np.tile([max(4 - rank, 0) for rank in range(len(RANKS))], len(SUITS))  # ace 4 to jack 1
 # By card: its points, and a one for its suit.
@@ -35,23 +37,25 @@ def holders_of(deals: Sequence[str | None]) -> Bytes:
 
 def _whole_deals(data: bytes) -> tuple[Bytes, Flags]:
     """The holders in deals as PBN exports them, and which of the deals are indeed such."""
-    text = np.frombuffer(data, np.uint8).reshape(-1, _LENGTH)
-    ranks = np.frombuffer(data.translate(_RANK_OF), np.uint8).reshape(-1, _LENGTH)[:, 2:]
+    # By place in the text and then by deal, so that each step works on long rows.
+    text = np.frombuffer(data.translate(_MEANINGS), np.uint8).reshape(-1, _LENGTH).T.copy()
     first = np.frombuffer(data[::_LENGTH].translate(_SEAT_OF), np.uint8)
-    # Each hand is 13 cards and three full stops, so it has a place of its own in the text.
-    hands = np.column_stack([text[:, 2:], np.full(len(text), ord(" "), np.uint8)])
-    hands = hands.reshape(len(text), len(SEATS), len(RANKS) + len(SUITS))
-    stops = hands == ord(".")
-    suits = stops.cumsum(axis=2, dtype=np.uint8)
-    is_card = ranks < len(RANKS)
-    cards = suits.reshape(len(text), _LENGTH - 1)[:, :-1] * np.uint8(len(RANKS)) + ranks
-    cards[~is_card | (cards > CARDS)] = CARDS  # a spare column
-    seats = (first[:, None] + np.arange(len(SEATS), dtype=np.uint8)) % np.uint8(len(SEATS))
-    holders = np.full((len(text), CARDS + 1), NO_SEAT, np.uint8)
-    places = np.arange(0, holders.size, CARDS + 1)[:, None] + cards
-    holders.ravel()[places] = seats.repeat(hands.shape[2], axis=1)[:, :-1]
-    sound = (first < len(SEATS)) & (text[:, 1] == ord(":")) & (holders[:, :-1].max(1) != NO_SEAT)
-    sound &= ((hands[..., -1] == ord(" ")) & (suits[..., -1] == len(SUITS) - 1)).all(axis=1)
+    sound = (first < len(SEATS)) & (text[1] == _COLON)
+    holders = np.full((len(first), CARDS + 1), NO_SEAT, np.uint8)
+    rows = np.arange(0, holders.size, CARDS + 1)
+    # A hand is 13 cards and three full stops, so each has a place of its own.
+    for hand, start in enumerate(range(len("N:"), _LENGTH, _HAND + 1)):
+        seats, suit = (first + np.uint8(hand)) % np.uint8(len(SEATS)), np.zeros_like(first)
+        for ranks in text[start : start + _HAND]:
+            suit += (ranks == _STOP).view(np.uint8) * np.uint8(len(RANKS))
+            holders.ravel()[rows + np.minimum(suit + ranks, CARDS)] = (
+                seats  # no card: a spare column
+            )
+        sound &= suit == CARDS - len(RANKS)
+        if hand:
+            sound &= text[start - 1] == _SPACE
+    holders[:, CARDS] = 0
+    sound[np.flatnonzero(holders.ravel() == NO_SEAT) // (CARDS + 1)] = False
     return holders[:, :-1], sound
 
 

@@ -1,7 +1,7 @@
 """Between users' arrays and the walker: numberings, padding, seats, and what is wrong with them."""
 
-from collections.abc import Iterator, Sequence
-from functools import cache, cached_property
+from collections.abc import Callable, Iterator, Sequence
+from functools import cache
 from typing import Any
 
 import numpy as np
@@ -9,14 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 
 from ..errors import AuctionError, NotationError, quoted, within
 from ..laws.calls import CALLS, PASS
-from ..laws.seats import NO_SEAT, SEATS, Seat
+from ..laws.seats import NO_SEAT, SEATS, Seat, full_name
 from .outcomes import outcomes
-from .walker import NO_CALL, STAY, WIDTH, AutomatonWalker, Bytes, Flags, Runs, States
+from .walker import NO_CALL, STAY, WIDTH, AutomatonWalker, Bytes, Flags, Runs, States, UnionWalker
 
 Numbers = NDArray[np.int8]
 Dealers = str | int | Sequence[str] | ArrayLike
 
-_LEAD = WIDTH  # padding before the dealer, until it is known to stand there
 _ROWS_AT_ONCE = 8192  # so that the columns being walked stay in the processor's cache
 
 
@@ -27,23 +26,23 @@ class Numbering:
         self.after, self.before = after, before  # padding
         self.width = first + len(CALLS)  # of a mask
 
-    @cached_property
-    def _symbols(self) -> bytes:
-        meanings = {self.first + call: call for call in CALLS} | {self.after % 256: STAY}
-        return bytes(_LEAD if n == self.before else meanings.get(n, NO_CALL) for n in range(256))
-
     def symbols(self, rows: Numbers) -> Bytes:
         """For the walker. Padding that is out of its place is no call, nor is a call after it."""
-        flat = np.frombuffer(bytearray(rows.tobytes()).translate(self._symbols), np.uint8)
-        wrong = np.less(flat[1:] == STAY, flat[:-1] == STAY)
+        numbers = rows.ravel()
+        padding = numbers == self.after
+        wrong = padding[:-1] > padding[1:]
         if self.before is not None:
-            wrong |= (flat[1:] == _LEAD) & (flat[:-1] != _LEAD)
+            lead = numbers == self.before
+            wrong |= lead[1:] > lead[:-1]
+            padding |= lead
         wrong[rows.shape[1] - 1 :: rows.shape[1] or 1] = False  # those pairs are in two rows
-        if wrong.any():
-            flat[1:][wrong] = NO_CALL
-        if self.before is not None:
-            flat[flat == _LEAD] = STAY
-        return flat.reshape(rows.shape)
+        symbols = numbers.view(np.uint8) - np.uint8(self.first)
+        np.minimum(symbols, np.full_like(symbols, STAY), out=symbols)  # quicker than with a scalar
+        others = (symbols == STAY) ^ padding
+        others[1:] |= wrong
+        if others.any():
+            symbols[others] = NO_CALL
+        return symbols.reshape(rows.shape)
 
     def in_chunks(self, rows: Numbers) -> Iterator[tuple[slice, Bytes]]:
         for first in range(0, len(rows), _ROWS_AT_ONCE):
@@ -56,13 +55,41 @@ class Numbering:
             return np.zeros(len(rows), np.intp)
         return np.asarray(np.logical_and.accumulate(rows == self.before, axis=1).sum(axis=1))
 
-    def numbers(self, runs: Runs, dealers: Bytes, width: int | None = None) -> Numbers:
+    def dealers(self, rows: Numbers, dealer: Dealers) -> Bytes:
+        """Padding moves one seat for all rows on. With a seat for each row, it must agree."""
+        dealers, leads = as_dealers(dealer, len(rows)), self.leads(rows)
+        if np.ndim(dealer):
+            self.check_padding(rows, dealers)
+            return dealers
+        return np.asarray((dealers + leads) % len(SEATS), np.uint8)
+
+    def check_padding(self, rows: Numbers, dealers: Bytes | int) -> None:
+        leads = self.leads(rows)
+        for row in np.flatnonzero((leads != 0) & (leads != dealers))[:1].tolist():
+            seat = full_name(SEATS[leads[row] % len(SEATS)])
+            raise AuctionError(
+                f"row {row}: its padding makes {seat} the dealer, who is another here"
+            )
+
+    def numbers(
+        self,
+        runs: Runs,
+        dealers: Bytes,
+        width: int | None = None,
+        name: Callable[[int], str] = "row {}".format,
+    ) -> Numbers:
         """The runs as padded rows, as wide as the longest unless `width` is given."""
         leads = dealers if self.before is not None else np.zeros_like(dealers)
         ends = leads + (runs.ends - runs.starts)
         longest = int(ends.max(initial=0))
+        if width is not None and not isinstance(width, int | np.integer):
+            raise AuctionError(f"a width is a whole number, not {quoted(width)}")
         if width is not None and width < longest:
-            needs = f"row {ends.argmax()} needs {longest}" if len(ends) else "it cannot be negative"
+            needs = (
+                f"{name(int(ends.argmax()))} needs {longest}"
+                if len(ends)
+                else "it cannot be negative"
+            )
             raise AuctionError(f"a width of {width} is too small: {needs}")
         columns = np.arange(longest if width is None else width)
         rows = np.where(columns < leads[:, None], np.int8(self.before or 0), np.int8(self.after))
@@ -103,21 +130,21 @@ class Masks:
     """For each state of a walker, the numbers that may come next."""
 
     def __init__(self, walker: AutomatonWalker, numbering: Numbering, pass_at_end: bool) -> None:
-        self._table = np.zeros((len(walker.allowed), numbering.width), np.bool_)
-        self._table[:, numbering.first :] = walker.allowed
-        self._table[walker.end // WIDTH, numbering.first + PASS] = pass_at_end
-
-    @cached_property
-    def _bits(self) -> NDArray[np.uint64]:
-        packed = np.packbits(self._table, axis=1)
-        return np.pad(packed, ((0, 0), (0, -packed.shape[1] % 8))).view(np.uint64)
+        self._walker, self._first, self._pass_at_end = walker, numbering.first, pass_at_end
+        if not isinstance(walker, UnionWalker):
+            self._table = np.pad(walker.allowed, ((0, 0), (numbering.first, 0)))
+            self._table[walker.end // WIDTH, numbering.first + PASS] = pass_at_end
 
     def at(self, states: States) -> Flags:
-        if len(states) == 1:
-            return np.asarray(self._table.take(states[0] // WIDTH, axis=0))
-        bits: NDArray[np.uint64] = np.bitwise_or.reduce(self._bits.take(states // WIDTH, axis=0))
-        return np.unpackbits(bits.view(np.uint8), axis=-1, count=self._table.shape[1]).view(
-            np.bool_
+        if not isinstance(self._walker, UnionWalker):
+            return np.asarray(self._table.take(states[0] // WIDTH, axis=0, mode="wrap"))
+        masks = self._walker.allowed_at(states)
+        if self._pass_at_end:
+            masks[..., PASS] |= self._walker.ended(states)
+        return (
+            np.pad(masks, [(0, 0)] * (masks.ndim - 1) + [(self._first, 0)])
+            if self._first
+            else masks
         )
 
 
@@ -133,10 +160,14 @@ def whole_numbers(given: Any, dimensions: int, needed: str) -> NDArray[Any]:
         raise AuctionError(f"{needed}, not an array of shape {array.shape}")
     if array.size and array.dtype.kind not in "iu":
         cells = enumerate(array.reshape(len(array), -1).tolist())
-        odd = ((i, c) for i, row in cells for c in row if not isinstance(c, int | float) or c % 1)
+        odd = ((i, c) for i, row in cells for c in row if not _is_small_and_whole(c))
         row, cell = next(odd, (0, array.flat[0]))
         raise AuctionError(f"{needed}, not {array.dtype}: row {row} holds {quoted(cell)}")
     return array
+
+
+def _is_small_and_whole(cell: object) -> bool:
+    return isinstance(cell, int | float) and abs(cell) < 1 << 63 and not cell % 1
 
 
 def as_int8(array: NDArray[Any]) -> Numbers:
@@ -161,7 +192,7 @@ def as_dealers(dealer: Dealers, rows: int) -> Bytes:
     if seats.dtype.kind not in "iu" or ((seats < 0) | (seats >= len(SEATS))).any():
         numbers: list[int] = []
         try:
-            numbers.extend(map(_seat_number, seats.reshape(-1).tolist()))
+            numbers.extend(map(_seat_number, np.asarray(dealer, object).reshape(-1).tolist()))
         except NotationError as error:
             raise within(f"row {len(numbers)}", error) if seats.ndim else error from None
         seats = np.array(numbers, np.uint8)
@@ -171,6 +202,10 @@ def as_dealers(dealer: Dealers, rows: int) -> Bytes:
 def _seat_number(seat: object) -> int:
     if isinstance(seat, str):
         return SEATS.index(Seat(seat))
-    if type(seat) is not int or seat not in range(len(SEATS)):
+    if (
+        isinstance(seat, bool)
+        or not isinstance(seat, int | np.integer)
+        or seat not in range(len(SEATS))
+    ):
         raise NotationError(f"the dealer {seat} is no seat: use 0 to 3 for North to West")
-    return seat
+    return int(seat)

@@ -74,6 +74,12 @@ class Stepper:
         usual = Seat.NORTH if space is None else space.dealer
         self._dealers = self._checked_dealers(usual if dealer is None else dealer)
 
+    def __copy__(self) -> "Stepper":
+        twin = object.__new__(Stepper)
+        for name, value in vars(self).items():
+            setattr(twin, name, value.copy() if isinstance(value, np.ndarray) else value)
+        return twin
+
     def __len__(self) -> int:
         return len(self._done)
 
@@ -127,8 +133,8 @@ class Stepper:
         symbols = np.where(symbols < len(CALLS), symbols.view(np.int64), NO_CALL)
         np.putmask(symbols, self._done, STAY)
         states = self._walker.step(self._states, symbols)
-        if not (allowed := states.any(axis=0)).all():
-            row = int(allowed.argmin())
+        if not (allowed := np.bitwise_or.reduce(states)).all():
+            row = int(allowed.argmin())  # refused in every lane
             raise within(f"row {row}", self._error(row, int(numbers[row])))
         self._history.ravel()[self._row_starts + self._lengths] = symbols.astype(np.uint8)
         self._lengths += ~self._done
@@ -137,10 +143,14 @@ class Stepper:
     def reset(self, rows: ArrayLike | None = None, dealer: Dealers | None = None) -> None:
         """Start again in some rows, given by a mask or by numbers, or in all.
 
-        They keep their dealers, unless `dealer` gives new ones as it does for a new stepper.
+        They keep their dealers, unless `dealer` gives one seat, one for each of these rows,
+        or one for each of all the rows.
         """
         chosen = np.arange(len(self)) if rows is None else self._chosen(rows)
         if dealer is not None:
+            if np.shape(dealer) == (len(chosen),) != (len(self),):
+                given, dealer = as_dealers(dealer, len(chosen)), self._dealers.copy()
+                dealer[chosen] = given
             self._dealers[chosen] = self._checked_dealers(dealer)[chosen]
         for lane, start in zip(self._states, self._walker.start, strict=True):
             lane[chosen] = start

@@ -16,7 +16,7 @@ from ..laws.rules import rules
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
-States = NDArray[np.int32]
+States = NDArray[np.signedinteger[Any]]
 
 # Beside the calls, a walker takes three more symbols.
 STAY = RUN_END  # padding, which leaves the state as it is
@@ -85,7 +85,7 @@ class Walker:
 
     def trail(self, states: States, rows: Bytes) -> States:
         """The states before each column, and after the last, by lane, row and column."""
-        trail = np.empty((*states.shape, rows.shape[1] + 1), np.int32)
+        trail = np.empty((*states.shape, rows.shape[1] + 1), states.dtype)
         trail[..., 0] = states
         for index, column in enumerate(rows.T, 1):
             trail[..., index] = states = self.step(states, column)
@@ -155,9 +155,34 @@ class AutomatonWalker(Walker):
         return passes
 
 
+class UnionWalker(AutomatonWalker):
+    """For several lanes. Below its offset, a state has a bit for each call that it allows.
+
+    The calls that any lane allows then need no second look-up in every lane.
+    """
+
+    def __init__(self, automaton: Automaton) -> None:
+        super().__init__(automaton)
+        bits = self.allowed @ (1 << np.arange(len(CALLS), dtype=np.int64))
+        self.moves, self.start, self.end = (
+            offsets.astype(np.int64) << len(CALLS) | bits[offsets // WIDTH]
+            for offsets in (self.moves, self.start, self.end)
+        )
+
+    def step(self, states: States, symbols: NDArray[Any]) -> States:
+        cells = states >> len(CALLS)
+        cells += symbols
+        return self.moves.take(cells, mode="wrap")
+
+    def allowed_at(self, states: States) -> Flags:
+        bits = np.bitwise_or.reduce(states).astype("<i8", copy=False)
+        flags = np.unpackbits(bits.ravel().view(np.uint8), bitorder="little").view(np.bool_)
+        return flags.reshape(*bits.shape, 64)[..., : len(CALLS)]
+
+
 @lru_cache(maxsize=4)
 def walker_of(automaton: Automaton) -> AutomatonWalker:
-    return AutomatonWalker(automaton)
+    return (UnionWalker if len(automaton.start) > 1 else AutomatonWalker)(automaton)
 
 
 def laws_walker() -> AutomatonWalker:

@@ -14,6 +14,7 @@ from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
 from . import options, spaces
 from .inputs import Inputs, reading_options
+from .outputs import warn_of_false_name
 
 
 @click.command("explore", short_help="Make a web page with a bidding box, to browse auctions.")
@@ -37,6 +38,7 @@ def explore_command(
     from ..page.build import make_page
     from ..page.lines import Gathering
 
+    warn_of_false_name(output or "", "html")
     question, pieces, summary = question_of(asked.space()), None, []
     if inputs.paths:
         job = Gathering(Selection.of(question, with_mismatches))

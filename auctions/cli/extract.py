@@ -85,7 +85,7 @@ def _renderer(inputs: Inputs, question: Question, output: str, format: str | Non
         raise click.UsageError("--verbatim keeps every tag: leave out --keep")
     for file in inputs.files:
         if (how.format or format_of(file)) != "pbn":
-            advice = "If it is PBN, add --from pbn"
+            advice = "Name only the .pbn files or, if this is one, add --from pbn"
             raise AuctionError(f"--verbatim copies only PBN, which {file} is not. {advice}")
     return Verbatim(how.inherit)
 

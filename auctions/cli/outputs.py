@@ -22,7 +22,7 @@ def output_format(path: str, format: str | None, with_records: bool = False) -> 
 
 
 def warn_of_false_name(path: str, format: str) -> None:
-    if format_of(path) not in (None, format) or extension_of(path) in _WELL_KNOWN:
+    if format_of(path) not in (None, format) or extension_of(path) in _WELL_KNOWN - {f".{format}"}:
         say(
             f"Warning: this command does not write {extension_of(path)}, "
             f"so the name is false: the output is {format}."

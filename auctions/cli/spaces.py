@@ -71,7 +71,7 @@ class Asked:
 
     def _point_to_sequence(self, name: str) -> None:
         say(
-            f"Note: --{name} needs every pass, and its parentheses do not put any in. "
+            f"Note: --{name} needs every call, the opponents' passes too. "
             f'For bridge notation, use --sequence "{self._literal.pop(name)[:80]}".'
         )
 

@@ -9,7 +9,7 @@ from ..errors import plural
 from ..spaces.restrictions import TALLIES
 from ..spaces.selection import Selection
 from ..spaces.space import question_of
-from ..statistics import MEANS, Counting
+from ..statistics import MEANS, Counting, with_floats
 from . import options, spaces
 from .console import show_rows, show_table
 from .inputs import Inputs, reading_options
@@ -62,10 +62,7 @@ def stats_command(
         )
         draw_stats(rows, counting.key, title, plot)
     if format != "text":
-        printed = (
-            {k: float(v) if isinstance(v, Fraction) else v for k, v in r.items()} for r in rows
-        )
-        show_rows(counting.fields, printed, format)
+        show_rows(counting.fields, map(with_floats, rows), format)
     elif rows:
         _show(rows, counting.key)
     total = sum(row["auctions"] for row in rows)

@@ -40,13 +40,15 @@ class Explorer {
   }
 
   onKey(event) {
-    if (event.ctrlKey || event.metaKey || event.altKey || event.target.matches("select")) return;
-    if (event.key === "Shift") return;
+    if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     const key = event.key.toUpperCase();
     const name = this.level + ({ N: "NT", R: "XX" }[key] ?? key);
     this.level = /^\d$/.test(key) ? key : "";
     if (key === "BACKSPACE") the("#back").click();
-    else if (this.about.names.includes(name)) this.call(name);
+    else if (this.about.names.includes(name)) {
+      event.preventDefault(); // else the N of 1N would also choose a dealer
+      this.call(name);
+    }
   }
 
   call(name) {
@@ -120,7 +122,7 @@ class Explorer {
   showWays(legal) {
     const space = this.spaces[this.dealer] ?? this.spaces[0] ?? this.laws;
     const ways = (calls) => longNumber(space.ways(calls));
-    const restricted = this.spaces.length ? ", within the restrictions" : "";
+    const restricted = this.spaces.length ? " within the restrictions, for this very diagram" : "";
     const scope = this.about.spaces ? restricted : ", without the restrictions";
     the("#ways").replaceChildren(...ways(this.calls));
     the("#ways-note").textContent = scope;

@@ -14,7 +14,7 @@ from ..memo import Memo
 from ..values.auction import known_legal
 from ..values.contract import contract_number, numbered_contracts
 from ..values.notation import lacks_passes
-from .claims import VULNERABLE, claims_in, known, read_deal, read_vulnerable
+from .claims import VULNERABLE, claims_in, known, read_deals, read_vulnerable
 from .entry import Entries, ReadOptions
 from .judging import FILL_PASSES, judge
 from .record import Record, cell_of
@@ -89,6 +89,9 @@ class Batch:
         batch.dealers = bytes(compress(self.dealers, keep))
         return batch
 
+    def place_of(self, row: int) -> str:
+        return f"{self.entries['path'][row]}:{self.entries['line'][row]}"
+
     def statuses(self) -> Counter[str]:
         statuses = Counter[str](record.status for record in self.records.values())
         return statuses + Counter(complete=len(self) - len(self.records))
@@ -130,11 +133,14 @@ class Batch:
 
         return outcomes(self.runs, np.frombuffer(self.dealers, np.uint8))
 
-    def holders(self) -> "Bytes":
-        """By row and card, the seat that holds it."""
+    def holders(self, keep: bytes | None = None) -> "Bytes":
+        """By row and card, the seat that holds it. With `keep`, only for the rows that it flags."""
         from ..batches.cards import holders_of
 
-        return holders_of(self.column("deal"))
+        texts = list(self.entries["deal"])
+        for row, record in self.records.items():
+            texts[row] = record.deal or ""
+        return holders_of(read_deals(texts if keep is None else list(compress(texts, keep))))
 
     def vulnerabilities(self) -> "Bytes":
         """0 for none, 1 for North-South, 2 for East-West, 3 for all, and 255 for unknown."""
@@ -189,7 +195,7 @@ class Batch:
             case "vulnerable":
                 return _VULNERABLE.each(entries[name])
             case "deal":
-                return list(map(read_deal, entries[name]))
+                return read_deals(entries[name])
             case "dealer":
                 return _SEAT_NAME.each(self.dealers)
             case "auction":

@@ -1,9 +1,10 @@
 """What a record states beside its calls, and how that compares with them."""
 
 import re
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import cache, lru_cache
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from ..errors import NotationError, quoted
 from ..laws.seats import NO_SEAT, SEATS, Seat, dealer_of_board, full_name
@@ -67,6 +68,14 @@ def read_deal(text: str) -> str | None:
     if text.startswith(LIN_MARK):
         return from_lin(text.removeprefix(LIN_MARK)) or None
     return known(text)
+
+
+def read_deals(texts: Sequence[str]) -> list[str | None]:
+    """The fast path of `read_deal`: deals in PBN's spelling are only stripped."""
+    deals: list[Any] = list(map(str.strip, texts))
+    if min(map(len, deals), default=0) > _LONGEST_UNKNOWN and "|" not in "".join(deals):
+        return deals
+    return list(map(read_deal, texts))
 
 
 def read_dealer(text: str, given: Seat | None, board: str) -> Seat | None:

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 
 _MAGICS = {"gz": b"\x1f\x8b", "zst": b"\x28\xb5\x2f\xfd", "bz2": b"BZh", "xz": b"\xfd7zXZ\0"}
 MAGIC_BYTES = max(map(len, _MAGICS.values()))
-_PADDING = {"gz": 1, "xz": 4}  # zeros may follow a member, in multiples of this
+_PADDING = {"gz": 1, "bz2": 1, "xz": 4}  # zeros may follow a member, in multiples of this
 _STEP = 1 << 14  # of output; a step that meets damage loses all its own
 _MEMBER_BYTES = 1 << 23  # more than a member of ours has, packed or not
 
@@ -81,7 +81,7 @@ def _decoder(kind: str) -> Any:
     if kind == "xz":
         import lzma
 
-        return lzma.LZMADecompressor(lzma.FORMAT_XZ)
+        return lzma.LZMADecompressor()
     zstd = zstd_module()
     window = zstd.DecompressionParameter.window_log_max  # `zstd --long` goes past the default
     return zstd.ZstdDecompressor(options={window: window.bounds()[1]})

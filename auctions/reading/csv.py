@@ -159,12 +159,18 @@ def _next_row(lines: _Lines, delimiter: str) -> list[str] | str:
         lines.unclosed_until = max(lines.unclosed_until, lines.number)
 
     with suppress(csv.Error):
-        return next(_reader(continued(), delimiter))  # type: ignore[no-any-return]
+        # A quote after a space is not the standard's, and so cannot take in more lines.
+        spans = _is_open(text, delimiter)
+        return next(_reader(continued() if spans else [text], delimiter))  # type: ignore[no-any-return]
     lines.put_back(taken)
     if text.count('"') % 2:
         return "a quote is not closed in this row, or within the limit of 1 MiB"
     # There is only text after a closing quote, which spreadsheets accept.
     return next(_reader([text], delimiter, strict=False))  # type: ignore[no-any-return]
+
+
+def _is_open(line: str, delimiter: str) -> bool:
+    return "\n" in "".join(next(csv.reader([line + "\n"], delimiter=delimiter)))
 
 
 def _reader(lines: Iterable[str], delimiter: str, strict: bool = True) -> Any:

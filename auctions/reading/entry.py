@@ -8,6 +8,7 @@ from ..laws.seats import Seat
 
 LONGEST_RECORD = 1 << 20  # characters
 TOO_LONG = "the record is longer than the limit of 1 MiB"
+THIS_FILE = "\0"  # in a note, where the file's name will go
 
 
 class ReadOptions(NamedTuple):

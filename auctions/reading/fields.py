@@ -11,12 +11,12 @@ from .entry import Entries, Note, ReadOptions
 # For each field of an entry, its usual names, the best first.
 _NAMES = {
     "calls": "auction bidding bids calls biddingsequence bidsequence auctionsequence",
-    "board": "board boardnumber boardnum boardno boardnr boardid",
+    "board": "board boardnumber boardnum boardno boardnr",
     "dealer": "dealer dealerseat dlr",
     "contract": "contract finalcontract",
     "declarer": "declarer declarerseat decl",
     "vulnerable": "vulnerable vulnerability vul vuln",
-    "deal": "deal pbndeal dealpbn pbn hands",
+    "deal": "deal pbndeal dealpbn pbn",
 }
 _NAMES_SHOWN = 12
 

@@ -2,13 +2,14 @@
 
 import os
 import re
+from collections import deque
 from collections.abc import Iterator
 from itertools import groupby
 from typing import Any
 
 from ..errors import AuctionError, within
 from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, reader_of
-from .entry import Entries, Entry, Note, ReadOptions, Skimmed
+from .entry import THIS_FILE, Entries, Entry, Note, ReadOptions, Skimmed
 from .inheritance import Inheritance
 from .source import Source
 
@@ -67,8 +68,10 @@ def read_file(
     try:
         format = format_to_read(located, options)
         source = Source(located, options.encoding, FORMATS[format].borders, options.verbatim)
-        for block in _in_blocks(reader_of(format)(source, options), source):
-            if isinstance(block, Note | Skimmed):
+        for block in _in_blocks(_found_in(source, format, options), source):
+            if isinstance(block, Note):
+                yield Note(block.replace(THIS_FILE, path))
+            elif isinstance(block, Skimmed):
                 yield block
             elif len(block):
                 block.columns["path"] = [path] * len(block)
@@ -81,6 +84,16 @@ def read_file(
         yield within(path, error)
     except OSError as error:
         yield OSError(error.errno, error.strerror, path)
+
+
+def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Any]:
+    try:
+        yield from reader_of(format)(source, options)
+    except AuctionError:
+        if source.packed and not source.damage and os.path.isfile(source.path):
+            deque(source.data(), maxlen=0)  # damage may be the cause, and shows only further on
+        if not source.damage:
+            raise
 
 
 def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note | Skimmed]:

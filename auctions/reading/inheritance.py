@@ -4,6 +4,7 @@ from .claims import known, read_vulnerable
 from .entry import Entries
 
 INHERITED = ("board", "deal", "vulnerable")
+_NOTHING = ("", "", "")
 _SHORTEST_DEAL = len("N:... - - -")
 
 
@@ -12,21 +13,20 @@ class Inheritance:
 
     def __init__(self, wanted: bool) -> None:
         self._wanted = wanted
-        self._last: tuple[str, ...] = ("", "", "")
+        self._last: tuple[str, ...] = _NOTHING
 
     def apply(self, entries: Entries) -> None:
-        present = [name for name in INHERITED if name in entries]
-        if not present and not any(self._last):
+        if not self._last[1] and "deal" not in entries and not self._wanted:
             return
-        if "deal" not in present and not self._wanted and not self._last[1]:
-            return
-        columns = [entries[name] for name in INHERITED]
-        if min(map(len, columns[1])) >= _SHORTEST_DEAL:
+        columns, broken = [entries[name] for name in INHERITED], entries["broken"]
+        if min(map(len, columns[1])) >= _SHORTEST_DEAL and not broken[-1]:
             self._last = tuple(column[-1] for column in columns)
             return
         rows, heirs = list(zip(*columns, strict=True)), [False] * len(entries)
         for index, (board, deal, vulnerable) in enumerate(rows):
-            if known(board) or known(deal) or read_vulnerable(vulnerable):
+            if broken[index]:  # it may hide another board
+                self._last = _NOTHING
+            elif known(board) or known(deal) or read_vulnerable(vulnerable):
                 self._last = rows[index]
             elif self._wanted:
                 rows[index], heirs[index] = self._last, True

@@ -20,7 +20,6 @@ from .source import Source, Window, line_blocks
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 _NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
 _BETWEEN = re.compile(r"[\s,]*+")
-_NEXT_OBJECT = re.compile(r"[,\n]\s{0,999}+(?=\{)")
 
 
 def read_jsonl(chunks: Iterable[str], options: ReadOptions) -> Iterator[Entry | Entries | Note]:
@@ -69,12 +68,20 @@ def _values(window: Window, options: ReadOptions) -> Iterator[Entry | Note]:
                 yield _entry(window.line, value, options, "the value")
             except AuctionError as error:
                 yield Entry(window.line, broken=str(error))
-                following = _NEXT_OBJECT.search(text, start)
+                following = _next_object(text, start)
                 end = following.end() if following else len(text)
                 in_array = in_array and bool(following or not window.sees_end)
         window.advance(end)
     if in_array:
         yield Entry(window.line - 2, broken="the array has no closing ]: the file is cut short")
+
+
+def _next_object(text: str, start: int) -> re.Match[str] | None:
+    """After a broken one. An object that is inside it would be indented further."""
+    before = text[max(start - 80, 0) : start].rpartition("\n")[2]
+    if before.strip():
+        return re.compile(r"\}\s{0,999}+,\s{0,999}+(?=\{)").search(text, start)
+    return re.compile(rf"\n{before}(?=\{{)").search(text, start)
 
 
 def _decode_at(text: str, start: int) -> tuple[Any, int]:
@@ -178,7 +185,7 @@ _fields = lru_cache(maxsize=64)(find_fields)
 
 
 def _text(value: Any) -> str:
-    return "" if value is None else str(value)
+    return value if isinstance(value, str) else "" if value is None else json.dumps(value)
 
 
 def _calls_text(value: Any) -> str:
@@ -186,6 +193,8 @@ def _calls_text(value: Any) -> str:
         return value or ""
     with suppress(TypeError):
         if isinstance(value, list) and all(map(str.strip, value)):
+            if "-" in value or "--" in value:  # each stands for something, and is no separator
+                return " ".join("- -" if call == "-" else call for call in value)
             return ", ".join(value)
     raise AuctionError("the auction is neither a string nor a list of calls")
 

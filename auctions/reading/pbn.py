@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 from ..errors import NotationError
 from ..laws.seats import SEATS, Seat, seat_after
 from .claims import known
-from .entry import Entries, ReadOptions
+from .entry import THIS_FILE, Entries, Note, ReadOptions
 from .pbn_games import ANNOTATION, TAGS, Game, read_games
 from .source import Source, Window
 
@@ -53,15 +53,18 @@ class _Tag:
         return column
 
 
-def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries]:
+def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
     kept = [tag_name(name) for name in options.keep]
     names = {name.lower(): name for name in (*kept, *TAGS)}
     tags = [_Tag(name) for name in dict.fromkeys([*TAGS, *names.values()])]
     every_tag: dict[str, _Tag] = {}
-    games = read_games(Window(source), tuple(tag.name for tag in tags), options.verbatim)
+    hiding: list[int] = []
+    games = read_games(Window(source), tuple(tag.name for tag in tags), options.verbatim, hiding)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
         lines, values, calls, broken, doubt, *_ = zip(*block, strict=True)
-        stated = zip(*values, strict=True)
+        stated = list(zip(*values, strict=True))
+        if "#" in stated[0]:
+            stated[0] = tuple(map(_first_seat, stated[0], stated[TAGS.index("Dealer")]))
         column = {tag.name: tag.values(cells) for tag, cells in zip(tags, stated, strict=True)}
         entries = Entries(line=lines, calls=calls, dealer=column["Auction"], board=column["Board"])
         entries.columns |= {field: column[name] for name, field in _FIELDS.items()}
@@ -84,6 +87,13 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries]:
             originals = [Original(g, _inherited(g, every_tag), source.encoding) for g in block]
             entries.columns["original"] = originals
         yield entries
+    if hiding:  # as the standard says; but the { may be a stray one
+        yield Note(f"{THIS_FILE}:{hiding[0]}: a comment starts here, and hides an Auction tag.")
+
+
+def _first_seat(auction: str | None, dealer: str | None) -> str | None:
+    """A game's own dealer comes before one that its Auction tag would inherit."""
+    return dealer if auction == "#" and known(dealer or "") else auction
 
 
 def _read_marks(entries: Entries, seats: Sequence[str]) -> None:
@@ -119,7 +129,10 @@ def _inherited(game: Game, every_tag: dict[str, _Tag]) -> dict[str, str]:
     inherited = {}
     for key, follower in list(every_tag.items()):
         if key in stated or follower.lasting:
-            value = follower.value(stated.get(key))
+            own = stated.get(key)
+            value = follower.value(
+                _first_seat(own, stated.get("dealer")) if key == "auction" else own
+            )
             if value != stated.get(key, ""):
                 inherited[follower.name] = value
     return inherited

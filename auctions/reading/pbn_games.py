@@ -9,9 +9,10 @@ from functools import cache
 from typing import NamedTuple
 
 from ..errors import quoted
+from ..laws.calls import PASS
 from ..laws.seats import SEATS
 from ..values.deal import Deal
-from ..values.spellings import WORDS
+from ..values.spellings import ALL_PASS, WORDS
 from .claims import known
 from .entry import LONGEST_RECORD, TOO_LONG
 from .source import Window
@@ -87,20 +88,27 @@ def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
                 (?:(?<=Play)|(?<=Table))[ ]"[^"\n]*+(?<!\\)"\](?:[^\[{{;%"]++|"{value}")*+
               | [ ]"[^"\n]*+(?<!\\)"\]
             )
-        )\s*+(?:\{{[^{{}}]*+\}}\s*+)*+  # then perhaps comments
+        )\s*+(?:\{{[^{{}}\[]*+\}}\s*+)*+  # then perhaps comments
         )++""",
         re.VERBOSE,
     )
 
 
-def read_games(window: Window, names: tuple[str, ...], whole: bool) -> Iterator[Game]:
-    """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags."""
+def read_games(
+    window: Window, names: tuple[str, ...], whole: bool, hiding: list[int]
+) -> Iterator[Game]:
+    """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags.
+
+    `hiding` gets the line of the first comment that holds an Auction tag.
+    """
     tidy, run_on = _tidy_pattern(names), False
     while window.offset < len(window.text):
         if not run_on and not whole and (found := _tidy_game(window, tidy)):
             yield found
             continue
-        game, end = _any_game(window, names)
+        reader = _GameReader(window)
+        game, end = _any_game(reader, names)
+        hiding[:] = hiding or reader.hiding
         if game:
             second = f"a second Auction tag in one game: {_JOINED}"
             yield game._replace(broken=second) if run_on else game
@@ -122,19 +130,18 @@ def _tidy_game(window: Window, tidy: re.Pattern[str]) -> Game | None:
     return Game(line, groups[1:], groups[0] or "")
 
 
-def _any_game(window: Window, names: tuple[str, ...]) -> tuple[Game | None, int | None]:
+def _any_game(reader: "_GameReader", names: tuple[str, ...]) -> tuple[Game | None, int | None]:
     """The game here (None for plain text), and where it ends (None if it is too long)."""
-    reader = _GameReader(window)
-    offset = window.offset
+    offset = reader.start
     while offset <= reader.limit:
-        token = _TOKEN.match(window.text, offset)
+        token = _TOKEN.match(reader.text, offset)
         if not token or token.lastgroup == "end":
             return reader.game(names, offset), token.end() if token else offset
         if reader.auction_line and token.lastgroup == "tag" and token["name"].lower() == "auction":
             return reader.game(names, offset, runs_on=True), offset
         offset = reader.take(token)
     reader.broken = TOO_LONG
-    return reader.game(names, window.offset), None
+    return reader.game(names, reader.start), None
 
 
 class _GameReader:
@@ -149,8 +156,9 @@ class _GameReader:
         self.auction_line = 0
         self.calls: list[str] = []
         self.broken = self.doubt = ""
-        self.lost_calls_line = 0  # of calls after what may be a misspelt Auction tag
+        self.lost_calls_line = 0  # of a section that looks like an auction, or the end of one
         self.unclosed_until = 0
+        self.hiding: list[int] = []
 
     def take(self, token: re.Match[str]) -> int:
         """Take in a token, and give the offset of the next."""
@@ -184,10 +192,10 @@ class _GameReader:
         """Any other tag may start a section of its own (5.1), which is skipped."""
         if self.last_tag == "auction":
             self.calls.append(text)
-        elif not self.last_tag.endswith(("play", "table")) and _reads_as_calls(text):
+        elif not self.last_tag.endswith(("play", "table")) and (calls := _as_calls(text)):
             if not self.last_tag or self.last_tag in _WITHOUT_SECTION:
                 self.report_lost_calls(self.line)
-            elif self.tags[-1].value.upper() in SEATS:
+            elif self.tags[-1].value.upper() in SEATS or calls[-1] in (PASS, ALL_PASS):
                 self.lost_calls_line = self.lost_calls_line or self.line
 
     def comment_end(self, brace: int) -> int:
@@ -195,6 +203,8 @@ class _GameReader:
         if brace >= self.unclosed_until:
             closing = self.text.find("}", brace, self.limit + 1)
             if closing > 0 and not self.closes_another(brace, closing):
+                if not self.hiding and _AUCTION_TAG.search(self.text, brace, closing):
+                    self.hiding.append(self.line)
                 return closing + 1
             new_game = _NEW_GAME.search(
                 self.text, brace, closing if closing > 0 else len(self.text)
@@ -219,8 +229,11 @@ class _GameReader:
     def game(self, names: tuple[str, ...], end: int, runs_on: bool = False) -> Game | None:
         if not self.tags and not self.broken:
             return None
-        if self.lost_calls_line and not self.auction_line:
+        calls = "".join(self.calls)
+        if self.lost_calls_line and not calls.strip():
             self.report_lost_calls(self.lost_calls_line)
+        elif self.lost_calls_line and not calls.rstrip().endswith(("*", "+")):
+            self.doubt = f"another tag comes before the calls on line {self.lost_calls_line}"
         tags, text = self.tags, self.text[self.start : end]
         if runs_on and (theirs := _first_of_next_game(tags)):
             tags, text = tags[: tags.index(theirs)], text[: theirs.start]
@@ -238,13 +251,16 @@ class _GameReader:
         return Game(
             self.auction_line or self.reported_line,
             tuple(values.get(name.lower()) for name in names),
-            *("".join(self.calls), self.broken, self.doubt, runs_on, text, tuple(tags)),
+            *(calls, self.broken, self.doubt, runs_on, text, tuple(tags)),
         )
 
 
-def _reads_as_calls(text: str) -> bool:
+def _as_calls(text: str) -> list[int]:
+    """The calls, if that is all the text is. A lone letter or "End" may be anything."""
     words = ANNOTATION.sub(" ", text).upper().split()
-    return all(word in WORDS for word in words) and any(w != "END" and w[1:] for w in words)
+    if all(word in WORDS for word in words) and words != ["END"]:
+        return [WORDS[word] for word in words] if len("".join(words)) > 1 else []
+    return []
 
 
 def _first_of_next_game(tags: list[Tag]) -> Tag | None:

@@ -5,11 +5,13 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..automata.trackers import NO_LABEL, Tracker
-from ..errors import AuctionError
+from ..errors import AuctionError, quoted
 from ..laws.seats import SEATS, Seat
-from ..reading.archive import Tally
+from ..reading.archive import Tally, read_options
 from ..reading.batch import Batch, worth_numpy
-from .restrictions import RESTRICTIONS, Question
+from ..reading.entry import ReadOptions
+from .restrictions import RESTRICTIONS, Question, parse_question
+from .space import Space, question_of
 
 if TYPE_CHECKING:
     from ..batches.walker import TrackerWalker
@@ -84,3 +86,18 @@ class Selection(NamedTuple):
     def apply(self, batch: Batch, tally: Tally) -> Batch:
         keep = self.flags(batch, tally)
         return batch.select(keep) if False in keep else batch
+
+
+def question_and_options(
+    space: Space | None, keywords: dict[str, Any]
+) -> tuple[Question, ReadOptions]:
+    """For a function that takes a space or its keywords, and the options of `read`."""
+    if space is not None and not isinstance(space, Space):
+        advice = "For a sequence, use `sequence=`"
+        raise AuctionError(f"`space=` takes a Space, not {quoted(space)}. {advice}")
+    question = parse_question({name: keywords.pop(name, None) for name in RESTRICTIONS})
+    if space is not None and question:
+        raise TypeError("give a Space or the keywords of one, not both")
+    for name in keywords.keys() - (read_options.__kwdefaults__ or {}).keys():
+        raise TypeError(f"{name!r} is neither an option of read nor a keyword of Space")
+    return question if space is None else question_of(space), read_options(**keywords)

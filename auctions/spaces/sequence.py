@@ -13,7 +13,7 @@ from functools import lru_cache
 from typing import Any
 
 from ..automata.trackers import Tracker
-from ..errors import AuctionError
+from ..errors import AuctionError, quoted
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, spell
 from ..laws.rules import rules
 from ..values.faults import fault_in
@@ -109,6 +109,8 @@ def following(text: str, by_call: bool = False) -> Tracker:
 
 def parse_sequence(text: str) -> str:
     """In our spelling. It refuses what no legal auction fits, and warns of idle alternatives."""
+    if not isinstance(text, str):
+        raise AuctionError(f"a sequence is a string such as '1NT-2C', not {quoted(text)}")
     items = parse_items(text)
     doubts = ["D in the sequence is a double. For diamonds write such as 2C/2D or 2CD"]
     for warning in doubts * bool(re.search(r"(?i)[1-7]\S*/D\b", text)) + _review(items):
@@ -166,6 +168,8 @@ def _review(items: tuple[Item, ...]) -> list[str]:
         number = max(place.number for there in visits.values() for place, _ in there)
         item = items[number]
         why = _why_not(visits, number, item.options)
+        if "ended" in why and "P" in map(str, items[:number]):
+            why += ". The opponents' passes are understood: leave them out, or write (P)"
         raise AuctionError(f"no legal auction fits item {number + 1}, {item}{why}")
     return [
         f"{option.name} in item {number + 1} of the sequence can never fit"

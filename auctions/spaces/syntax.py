@@ -19,8 +19,6 @@ def _parser(grammar: str) -> Lark:
 
 def parse(text: str, grammar: str, noun: str, items: str, longest: int) -> Tree[Token]:
     """`noun` names the text in messages, and `items` says what it is made of."""
-    if not isinstance(text, str):
-        raise NotationError(f"a {noun} is a string")
     if len(text) > longest:
         raise NotationError(f"a {noun} may have at most {longest} characters")
     try:

@@ -16,6 +16,10 @@ _REDECLARED = (
     "Warning: for {} the declarer written is not the one stated. "
     "They name no dealer, so North is assumed, or they mark a swap with dummy."
 )
+_NOT_UTF_8 = (
+    "Warning: in {} a kept value has bytes that are not text. "
+    "Name the encoding with `encoding=`: PBN's own is latin-1."
+)
 _DEALER_LOST = (
     "Warning: this format does not hold the dealer, who is not North in {}. "
     "csv, jsonl and pbn hold it."
@@ -37,6 +41,8 @@ class Extraction:
             return b"", 0
         if not isinstance(self.renderer, Verbatim):
             self._note_changes(batch, tally)
+        if self.renderer.keep:
+            tally.remarks[_NOT_UTF_8] += sum("\ufffd" in "".join(k) for k in batch.entries["kept"])
         for place, name in enumerate(self.renderer.keep):
             tally.counts[f"kept {name}"] += any(k and k[place] for k in batch.entries["kept"])
         return self.renderer.batch(batch, tally.remarks), len(batch)

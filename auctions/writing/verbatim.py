@@ -9,6 +9,8 @@ from ..reading.pbn import Original
 from .pbn import escaped
 from .renderer import Renderer
 
+_UNCLOSED = "Warning: in {} a {{ is never closed, and a }} in a later game might close it."
+
 
 class Verbatim(Renderer):
     def __init__(self, inherits: bool) -> None:
@@ -21,6 +23,7 @@ class Verbatim(Renderer):
             values = {name.title(): getattr(entry, name) for name in INHERITED if entry.heir}
             inherited = {name: value for name, value in values.items() if known(value)}
             games.append(_standing_alone(entry.original, inherited if self.inherits else {}))
+            remarks[_UNCLOSED] += games[-1].rfind(b"{") > games[-1].rfind(b"}")
         return b"".join(games)
 
 
