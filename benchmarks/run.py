@@ -6,6 +6,7 @@ Prints the tables of docs/speed.md, and stops if the two sides' answers differ.
 import csv
 import os
 import platform
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -49,6 +50,14 @@ def make(job, path, count):
     if not os.path.exists(path):
         output(*INPUTS, job, path, count)
     return path
+
+
+def more_matches():
+    """Ten copies of the folder of matches."""
+    if not os.path.exists("more-matches"):
+        for copy in range(10):
+            shutil.copytree(make("vugraph", "matches", 2000), f"more-matches/{copy}")
+    return "more-matches"
 
 
 def head(path, lines, name):
@@ -179,8 +188,7 @@ def race_lin():
 
 def race_jobs():
     """The one job that may use every core."""
-    for folder, matches in [("matches", 2000), ("more-matches", 20_000)]:
-        make("vugraph", folder, matches)
+    for folder, matches in [(make("vugraph", "matches", 2000), 2000), (more_matches(), 20_000)]:
         use_cores(EVERY_CORE)
         race(
             f"`check --jobs 2`, {matches:,} matches",
@@ -301,8 +309,7 @@ def growth():
     for kind, extension in [("table", ".csv"), ("jsonl", ".jsonl")]:
         rows = Path(make(kind, f"rows{extension}", MILLION)).read_bytes()
         Path(f"tenfold{extension}").write_bytes(rows * 10)
-    make("vugraph", "matches", 2000)
-    make("vugraph", "more-matches", 20_000)
+    more_matches()
     make("pbn", "boards.pbn", 100_000)
     make("pbn", "tenth.pbn", 10_000)
     for job, size, small, large in [

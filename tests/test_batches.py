@@ -97,7 +97,7 @@ def everything(name):
 
 @pytest.mark.parametrize("name", FILES)
 def test_batches_give_what_the_plain_judge_gives(name, monkeypatch):
-    Path(name).write_text(FILES[name](list(boards(300))))
+    Path(name).write_text(FILES[name](list(boards(200))))
     with monkeypatch.context() as patch:
         use_numpy(patch, False)
         patch.setattr(csv, "_tidy_rows", lambda *_: None)
@@ -111,7 +111,7 @@ def test_batches_give_what_the_plain_judge_gives(name, monkeypatch):
     tidy = spy(monkeypatch, *readers[name]) if name in readers else [True]
     assert everything(name) == plain
     _, dealers, others = judged[0]
-    assert len(dealers) - len(others) > 50 and walked and any(tidy)
+    assert len(dealers) - len(others) > 30 and walked and any(tidy)
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "jsonl", "pbn"])

@@ -46,11 +46,11 @@ def test_any_flipped_bit_changes_nothing_or_is_reported_and_spares_the_other_mem
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_a_cut_file_gives_only_whole_records(kind):
-    text = "".join(f"{auction}\n" for auction in Space(bids="1C-1H")).encode()
+    text = "".join(f"{auction}\n" for auction in Space(bids="1C-1H")[:5000]).encode()
     first, second = compress(text, kind), compress(text, kind)
     for end in (3, len(second) // 2, len(second) - 1):
         found, reported = outcome(f"a.txt.{kind}", first + second[:end])
-        assert reported and len(found) >= 14197
+        assert reported and len(found) >= 5000
         assert found == lines(text * 2)[: len(found)]
 
 

@@ -93,7 +93,9 @@ def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
     page, random = explore(), Random(12)
     assert text(page, "#ways") == f"{Space().count:,}"
     expect(page.locator("#archive")).to_be_hidden()
-    for dealer, calls in zip("NESW", ["P P P P", "1H X XX P 2H P P X P P P", "", ""], strict=True):
+    for dealer, calls in zip(
+        "NESW", ["P P P P", "1H X XX P 2H P P X P P P", "P 1S 2S P 3S P P P", ""], strict=True
+    ):
         calls = calls.split() or referee.random_auction(random)
         page.select_option("#dealer", dealer)
         for length, call in enumerate(calls):

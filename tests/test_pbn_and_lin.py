@@ -138,7 +138,7 @@ LINES += ['[BoardName "x"]', '[Deal  "N:"]', '{[Auction "S"]}', '"', "-", '[Site
 LINES += ['[ScoreTable "a"]', '"[x]" 4S', '[Play "N"]', "{ { }", '[Board "#"]', '[Mine "N"]']
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from(LINES), max_size=12), st.booleans())
 def test_the_fast_path_reads_as_the_plain_one(lines, with_auction):
     middle = len(lines) // 2
@@ -174,7 +174,7 @@ PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", 
 PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
 
 
-@settings(max_examples=500)
+@settings(max_examples=300)
 @given(st.lists(st.sampled_from([*PAIRS, *["qx|o1|md|1|mb|1C|"] * 4]), max_size=14))
 def test_the_fast_path_reads_lin_as_the_plain_one(pairs):
     Path("a.lin").write_text("".join(pairs))

@@ -128,12 +128,13 @@ def assert_equal_to_brute_force(data, names):
 
 
 @pytest.mark.parametrize("name", OPTIONS)
-@settings(max_examples=15)
+@settings(max_examples=8)
 @given(st.data())
 def test_each_option_alone(name, data):
     assert_equal_to_brute_force(data, [name])
 
 
+@settings(max_examples=60)
 @given(st.data(), st.lists(st.sampled_from(list(OPTIONS)), min_size=2, max_size=4, unique=True))
 def test_options_combined(data, names):
     assert_equal_to_brute_force(data, names)

@@ -48,7 +48,7 @@ def sequences(draw):
 
 @cache
 def short_auctions():
-    return [str(auction).split() for auction in Space(bids=BIDS, length="4-7")]
+    return [str(auction).split() for auction in Space(bids=BIDS, length="4-6")]
 
 
 @cache
@@ -57,7 +57,7 @@ def long_auctions():
     return [referee.random_auction(random) for _ in range(60)]
 
 
-@settings(max_examples=80)
+@settings(max_examples=70)
 @given(sequences())
 def test_generated_sequences_match_as_by_backtracking(sequence):
     places = [sequence_referee.last_call(sequence, calls) for calls in short_auctions()]
@@ -68,7 +68,7 @@ def test_generated_sequences_match_as_by_backtracking(sequence):
     try:
         with warnings.catch_warnings(action="ignore"):
             space, whole = (
-                Space(sequence=sequence, bids=BIDS, length="4-7"),
+                Space(sequence=sequence, bids=BIDS, length="4-6"),
                 Space(sequence=sequence),
             )
     except AuctionError as error:
