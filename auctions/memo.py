@@ -1,8 +1,8 @@
-"""A bounded cache for work on columns, whose cells repeat."""
+"""Work on columns whose cells repeat: a bounded cache, and columns of small numbers."""
 
 from collections.abc import Callable, Sequence
 from operator import itemgetter
-from typing import Any
+from typing import Any, NamedTuple
 
 _MOST = 20_000
 _LONGEST = 200
@@ -27,3 +27,13 @@ class Memo:
         if len(known) > _MOST or max(map(len, map(str, new)), default=0) > _LONGEST:
             self._known = {}
         return list(pick(known))
+
+
+class Coded(NamedTuple):
+    """A column as a byte for each cell, and what the bytes mean."""
+
+    numbers: bytes
+    meaning: Memo
+
+    def cells(self) -> list[Any]:
+        return self.meaning.each(self.numbers)

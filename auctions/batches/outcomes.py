@@ -30,3 +30,13 @@ def outcomes(runs: Runs, dealers: Bytes) -> tuple[Bytes, Bytes, Bytes]:
 def _last_before(ends: NDArray[np.intp], flags: Flags) -> NDArray[np.intp]:
     places = np.flatnonzero(flags)
     return np.append(places, -1).take(np.searchsorted(places, ends) - 1)
+
+
+def lack_passes(runs: Runs) -> Flags:
+    """Which runs have several bids and no pass before the last, as `lacks_passes` has it."""
+    bids = np.flatnonzero((runs.calls >= FIRST_BID) & (runs.calls != RUN_END))
+    so_far = np.searchsorted(bids, runs.ends)
+    passes = np.append(np.flatnonzero(runs.calls == PASS), len(runs.calls))
+    first_pass = passes.take(np.searchsorted(passes, runs.starts))
+    several = np.diff(so_far, prepend=0) > 1
+    return np.asarray(several & (first_pass > np.append(bids, 0).take(so_far - 1)))

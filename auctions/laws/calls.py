@@ -56,9 +56,9 @@ def spell_prefix(calls: bytes) -> bytes:
     return b"".join([_CELLS[call] for call in calls])
 
 
-def spell_lines(runs: list[bytes]) -> bytes:
-    """The fast path of `spell`: a line for each run, spelt a column of bytes at a time."""
-    calls = joined(runs)
+def spell_lines(runs: list[bytes] | bytes) -> bytes:
+    """The fast path of `spell`: a line for each run, which may be `joined` already."""
+    calls = runs if isinstance(runs, bytes) else joined(runs)
     cells = bytearray(_WIDTH * len(calls))
     for column, table in enumerate(_COLUMNS):
         cells[column::_WIDTH] = calls.translate(table)

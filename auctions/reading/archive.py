@@ -1,8 +1,10 @@
 """Many files as one archive: judged in batches, counted, and handed to a job."""
 
 import os
+import stat
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from functools import partial
 from itertools import chain
@@ -79,7 +81,9 @@ class Archive:
         large = sum(len(group) > 1 for group in groups) > 1
         task = partial(_task, os.getcwd() if workers else "", self.options, job, large)
         if workers:
-            steps = workers.in_order(task, groups, lambda files: not os.path.isfile(files[0]))
+            steps = workers.in_order(
+                task, groups, lambda files: files == ["-"] or not os.path.isfile(files[0])
+            )
         else:
             steps = chain.from_iterable(map(task, groups))
         for tally, results in steps:
@@ -96,7 +100,10 @@ def _groups(files: list[str]) -> Iterator[list[str]]:
     group: list[str] = []
     total = 0
     for file in files:
-        size = os.path.getsize(file) if file != "-" and os.path.isfile(file) else _TASK_BYTES + 1
+        size = _TASK_BYTES + 1
+        with suppress(OSError):
+            if file != "-" and stat.S_ISREG((status := os.stat(file)).st_mode):
+                size = status.st_size
         if group and (total + size > _TASK_BYTES or len(group) == _TASK_FILES):
             yield group
             group, total = [], 0

@@ -4,17 +4,15 @@ from bisect import bisect_left
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cached_property
-from itertools import compress, count, repeat
-from operator import contains, itemgetter, not_
+from itertools import compress, count
 from typing import TYPE_CHECKING, Any
 
-from ..laws.calls import NON_BIDS, PASS, RUN_END, spell_lines
+from ..laws.calls import RUN_END, spell_lines
 from ..laws.seats import NO_SEAT, SEATS
-from ..memo import Memo
+from ..memo import Coded, Memo
 from ..values.auction import known_legal
 from ..values.contract import contract_number, numbered_contracts
-from ..values.notation import lacks_passes
-from .claims import VULNERABLE, claims_in, known, read_deals, read_vulnerable
+from .claims import VULNERABLE, known, read_deals, read_vulnerable
 from .entry import Entries, ReadOptions
 from .judging import FILL_PASSES, judge
 from .record import Record, cell_of
@@ -27,9 +25,10 @@ _SMALLEST_FOR_NUMPY = 32  # fewer are judged before its first steps are over
 _rows_seen = 0
 
 _SEAT_OF = {NO_SEAT: None, **dict(enumerate(SEATS))}
-_SEAT_NAME = Memo(lambda number: None if number == NO_SEAT else SEATS[number].value)
+_SEAT_NAME = Memo(dict(enumerate(map(str, SEATS))).get)
 _KNOWN, _VULNERABLE = Memo(known), Memo(read_vulnerable)
-_CONTRACT_NAME = Memo(lambda number: str(numbered_contracts()[number]))
+_CONTRACT_NAME = Memo(lambda number: str(numbered_contracts().get(number, "")) or None)
+_HINT = Memo([None, FILL_PASSES].__getitem__)
 _OF_COMPLETE_ROWS = {"status": "complete", "fault": False}
 _OF_COMPLETE_ROWS |= dict.fromkeys(["position", "legal", "reason"])
 
@@ -151,12 +150,14 @@ class Batch:
 
     def column(self, name: str) -> list[Any]:
         """What `cell_of` gives for each row's record."""
-        cells = (
-            [None] * len(self) if len(self.records) == len(self) else self.column_if_complete(name)
-        )
+        cells = [None] * len(self) if len(self.records) == len(self) else self._cells(name)
         for row, record in self.records.items():
             cells[row] = cell_of(record, name)
         return cells
+
+    def _cells(self, name: str) -> list[Any]:
+        column = self.column_if_complete(name)
+        return column.cells() if isinstance(column, Coded) else column
 
     def __iter__(self) -> Iterator[Record]:
         if len(self.records) == len(self):
@@ -168,7 +169,7 @@ class Batch:
         contracts = map(numbered_contracts().get, contract_number(bids, doubled).tobytes())
         columns = self.calls, self.dealers, contracts, declarers.tobytes()
         for row, (calls, dealer, contract, declarer, *cells) in enumerate(
-            zip(*columns, *map(self.column_if_complete, names), strict=True)
+            zip(*columns, *map(self._cells, names), strict=True)
         ):
             yield self.records.get(row) or Record(
                 status="complete",
@@ -181,7 +182,7 @@ class Batch:
                 **dict(zip(names, cells, strict=True)),
             )
 
-    def column_if_complete(self, name: str) -> list[Any]:
+    def column_if_complete(self, name: str) -> list[Any] | Coded:
         """A column, as it would be if every row were complete."""
         entries = self.entries
         match name:
@@ -196,28 +197,29 @@ class Batch:
                 return _VULNERABLE.each(entries[name])
             case "deal":
                 return read_deals(entries[name])
-            case "dealer":
-                return _SEAT_NAME.each(self.dealers)
             case "auction":
-                return spell_lines(self.calls).decode().split("\n")[:-1]
+                return spell_lines(self.runs.data).decode().split("\n")[:-1]
+            case "dealer":
+                return Coded(self.dealers, _SEAT_NAME)
             case "contract":
-                return _CONTRACT_NAME.each(contract_number(*self.outcomes[:2]).tobytes())
-            case "declarer":
-                return _SEAT_NAME.each(self.outcomes[2].tobytes())
-            case "stated_contract" | "stated_declarer":
-                if "contract" not in entries and "declarer" not in entries:
-                    return [None] * len(self)
-                return list(
-                    map(itemgetter(1 if name == "stated_contract" else 2), claims_in(entries))
+                return Coded(
+                    contract_number(*(entries.outcomes or self.outcomes)[:2]).tobytes(),
+                    _CONTRACT_NAME,
                 )
-            case "message":
-                return self._hints()
-        return [_OF_COMPLETE_ROWS[name]] * len(self)
+            case "declarer":
+                return Coded((entries.outcomes or self.outcomes)[2].tobytes(), _SEAT_NAME)
+            case "stated_contract" | "stated_declarer":
+                from .batch_judging import stated_numbers
 
-    def _hints(self) -> list[str | None]:
-        hints: list[str | None] = [None] * len(self)
-        typed, bidding = self.entries["typed"], map(bytes.rstrip, self.calls, repeat(NON_BIDS))
-        for row in compress(count(), map(not_, map(contains, bidding, repeat(PASS)))):
-            if typed[row] and lacks_passes(self.calls[row]):
-                hints[row] = FILL_PASSES
-        return hints
+                contracts, declarers = stated_numbers(entries)
+                if name == "stated_contract":
+                    return Coded(contracts.tobytes(), _CONTRACT_NAME)
+                return Coded(declarers.tobytes(), _SEAT_NAME)
+            case "message":
+                from ..batches.outcomes import lack_passes
+
+                hinted = lack_passes(self.runs)
+                return Coded(
+                    (hinted & entries["typed"] if "typed" in entries else hinted).tobytes(), _HINT
+                )
+        return [_OF_COMPLETE_ROWS[name]] * len(self)

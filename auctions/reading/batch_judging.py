@@ -3,8 +3,6 @@
 It decides nothing but the speed. Every entry that it does not pass goes to the plain judge.
 """
 
-from operator import itemgetter
-
 import numpy as np
 
 from ..batches.outcomes import outcomes
@@ -13,9 +11,13 @@ from ..batches.words import read_words
 from ..errors import NotationError
 from ..laws.seats import NO_SEAT, SEATS
 from ..memo import Memo
-from ..values.contract import contract_number
-from .claims import NONSENSE, SEAT_NUMBERS, UNSTATED, board_dealer, claims_in, read_dealer
+from ..values.contract import contract_number, numbered_contracts
+from .claims import board_dealer, read_claim, read_dealer
 from .entry import Entries, ReadOptions
+
+UNSTATED, NONSENSE = NO_SEAT, NO_SEAT - 1
+SEAT_NUMBERS = {None: UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
+CONTRACT_NUMBERS = {None: UNSTATED} | {str(c): n for n, c in numbered_contracts().items()}
 
 
 def pass_complete(entries: Entries, options: ReadOptions) -> tuple[bytes, bytes, list[int]]:
@@ -45,13 +47,21 @@ def _dealers(entries: Entries, options: ReadOptions) -> Bytes:
     return dealers
 
 
+def stated_numbers(entries: Entries) -> tuple[Bytes, Bytes]:
+    """The numbers of the stated contracts and declarers. A contract may bring its declarer."""
+    if entries.stated is None:
+        contracts, within = _array(b"".join(_CONTRACT.each(entries["contract"]))).reshape(-1, 2).T
+        declarers = _array(bytes(_DECLARER.each(entries["declarer"])))
+        entries.stated = contracts, np.where(declarers == UNSTATED, within, declarers)
+    return entries.stated  # type: ignore[no-any-return]
+
+
 def _as_stated(entries: Entries, runs: Runs, dealers: Bytes, assumed: Flags) -> Flags:
-    claims = map(itemgetter(0), claims_in(entries))
-    contracts, declarers = _array(b"".join(claims)).reshape(-1, 2).T
-    bids, doubled, seats = outcomes(runs, dealers)
+    contracts, declarers = stated_numbers(entries)
+    bids, doubled, seats = entries.outcomes = outcomes(runs, dealers)
     same_contract = (contracts == UNSTATED) | (contracts == contract_number(bids, doubled))
     same_declarer = (declarers == UNSTATED) | (declarers == seats) | (seats == NO_SEAT) | assumed
-    return np.asarray(same_contract & same_declarer)
+    return np.asarray(same_contract & same_declarer & (declarers != NONSENSE))
 
 
 def _array(data: bytes | bytearray) -> Bytes:
@@ -65,5 +75,15 @@ def _dealer_number(text: str) -> int:
         return NONSENSE
 
 
-_DEALER = Memo(_dealer_number)
+def _contract_numbers(text: str) -> bytes:
+    contract, declarer, _ = read_claim(text, "")
+    return bytes([CONTRACT_NUMBERS.get(contract, NONSENSE), SEAT_NUMBERS.get(declarer, NONSENSE)])
+
+
+def _declarer_number(text: str) -> int:
+    _, declarer, swapped = read_claim("", text)
+    return NONSENSE if swapped else SEAT_NUMBERS.get(declarer, NONSENSE)
+
+
+_DEALER, _CONTRACT, _DECLARER = map(Memo, (_dealer_number, _contract_numbers, _declarer_number))
 _BOARD_DEALER = Memo(lambda board: SEAT_NUMBERS[board_dealer(board)])

@@ -3,15 +3,13 @@
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 from ..errors import NotationError, quoted
-from ..laws.seats import NO_SEAT, SEATS, Seat, dealer_of_board, full_name
-from ..memo import Memo
-from ..values.contract import Contract, Outcome, numbered_contracts, played
+from ..laws.seats import Seat, dealer_of_board, full_name
+from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
-from .entry import Entries
 
 _UNKNOWN = {"", "?", "-", "#", "NA", "N/A", "NAN", "NULL"}
 _LONGEST_UNKNOWN = max(map(len, _UNKNOWN))
@@ -40,10 +38,6 @@ MISMATCH_REASONS = {
     OTHER_DECLARER: "other-declarer",
     LOST_PASSES: "other-declarer",
 }
-
-# In a column of numbers, beside those of seats or contracts.
-UNSTATED, NONSENSE = NO_SEAT, NO_SEAT - 1
-SEAT_NUMBERS = {None: UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
 
 
 class Claim(NamedTuple):
@@ -91,29 +85,6 @@ def board_dealer(board: str) -> Seat | None:
 @lru_cache(maxsize=16)
 def _stated_seat(text: str) -> Seat | None:
     return Seat(text) if known(text) else None
-
-
-def claims_in(entries: Entries) -> list[tuple[bytes, str | None, str | None]]:
-    """For each entry the stated contract and declarer: as two numbers, and then as text."""
-    if entries.claims is None:
-        entries.claims = _CLAIMS.each(
-            list(zip(entries["contract"], entries["declarer"], strict=True))
-        )
-    return entries.claims
-
-
-def _claim_row(cells: tuple[str, str]) -> tuple[bytes, str | None, str | None]:
-    contract, declarer, swapped = read_claim(*cells)
-    seat = UNSTATED if swapped else SEAT_NUMBERS.get(declarer, NONSENSE)
-    return bytes([_contract_numbers().get(contract, NONSENSE), seat]), contract, declarer
-
-
-@cache
-def _contract_numbers() -> dict[str | None, int]:
-    return {None: UNSTATED} | {str(c): number for number, c in numbered_contracts().items()}
-
-
-_CLAIMS = Memo(_claim_row)
 
 
 def read_claim(contract: str, declarer: str) -> Claim:

@@ -79,13 +79,16 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
 def _tidy_rows(lines: list[Any], header: _Header) -> Sequence[Sequence[str]] | None:
     """The fast path of `_any_rows`: the columns, if each line is a whole row with an auction."""
     delimiter, width = header.delimiter, header.width
-    if None in lines:
+    if not all(lines):  # some are empty, or too long
         return None
     columns: Sequence[Sequence[str]]
     text = f"{delimiter}\n{delimiter}".join([*lines, ""])  # a line's end is a cell of its own
     if '"' not in text:
-        cells = text.split(delimiter)[:-1]
-        if len(cells) != (width + 1) * len(lines) or set(cells[width :: width + 1]) != {"\n"}:
+        cells = text.split(delimiter)
+        cells.pop()
+        if len(cells) != (width + 1) * len(lines) or cells[width :: width + 1].count("\n") != len(
+            lines
+        ):
             return None
         columns = [cells[place :: width + 1] for place in range(width)]
     else:

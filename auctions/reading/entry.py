@@ -59,7 +59,9 @@ class Entries:
 
     def __init__(self, **columns: Sequence[Any]) -> None:
         self.columns = columns
-        self.claims: list[Any] | None = None  # which the judge and the rows both need
+        # As numbers, from the fast judge, so that the rows need not work them out again.
+        self.stated: Any = None
+        self.outcomes: Any = None
 
     @classmethod
     def of(cls, rows: Sequence[Entry]) -> "Entries":

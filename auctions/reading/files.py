@@ -31,16 +31,21 @@ def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
     for child in children:
         if child.name.startswith("."):
             continue
-        if os.path.isdir(child):
-            if not child.is_symlink():
-                yield from files_in(child.path, extensions)
-        elif extension_of(child.name) in SPREADSHEETS:
+        extension = extension_of(child.name)
+        if child.is_dir(follow_symlinks=False):
+            yield from files_in(child.path, extensions)
+        elif extension in SPREADSHEETS:
             yield Note("A folder holds spreadsheets, which are not read: save them as CSV.")
-        elif extension_of(child.name) in extensions:
-            if os.path.exists(child) and not os.path.isfile(child):  # it might block for ever
-                yield Note(f"{child.path} is a pipe or a device, and is read only if you name it.")
-            else:
-                yield child.path
+        elif extension not in extensions:
+            continue
+        elif (
+            child.is_file(follow_symlinks=False)
+            or os.path.isfile(child)
+            or not os.path.exists(child)
+        ):
+            yield child.path
+        elif not os.path.isdir(child):  # it might block for ever
+            yield Note(f"{child.path} is a pipe or a device, and is read only if you name it.")
 
 
 def format_to_read(path: str, options: ReadOptions) -> str:

@@ -197,7 +197,3 @@ def longest_in(space: Space) -> int:
 
 def question_of(space: Space) -> restrictions.Question:
     return space._question
-
-
-def automaton_of(space: Space) -> Automaton:
-    return space._automaton

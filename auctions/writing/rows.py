@@ -2,17 +2,20 @@
 
 import csv
 import json
+import sys
 from collections.abc import Iterable, Mapping
+from functools import lru_cache
 from types import SimpleNamespace
 from typing import Any
 
-from ..memo import Memo
+from ..memo import Coded, Memo
 
 Row = Mapping[str, str | int | float | None]
 
 _FORMULA_STARTS = {"=", "+", "-", "@"}
 _SELDOM_REPEATED = ("auction", "deal")
 _SAMPLE = 200  # if so many cells all differ, the column is not worth remembering
+_KEY_BYTES = 8
 _SAFE = bytes(range(ord(" "), ord("~") + 1)).translate(None, b',"?=+-@')
 _CSV = csv.writer(SimpleNamespace(write=str), lineterminator="\n")  # gives back what it writes
 
@@ -36,21 +39,26 @@ def row_line(row: Row, format: str) -> str:
 
 
 def column_lines(
-    columns: Mapping[str, list[Any]], format: str, instead: Mapping[int, str] | None = None
+    columns: Mapping[str, list[Any] | Coded], format: str, instead: Mapping[int, str] | None = None
 ) -> bytes:
-    """The fast path of `row_line`: a line for each row of some columns, or the one `instead`."""
-    rows = len(next(iter(columns.values())))
-    layout: list[list[str]] = []  # what is the same in every row, and what is not, in turn
-    same = "" if format == "csv" else "{"
-    for name, column in columns.items():
-        same += "" if format == "csv" else f"{json.dumps(name)}: "
-        if rows and column[0] is column[-1] and column.count(column[0]) == rows:
-            same += _CELL[format].each(column[:1])[0]
+    """The fast path of `row_line`: a line for each row of some columns, or the one `instead`.
+
+    Between the columns of free text, all that is constant or coded becomes one piece of a line.
+    """
+    rows = max(len(c.numbers if isinstance(c, Coded) else c) for c in columns.values())
+    layout: list[list[str]] = []
+    between: list[str | Coded] = []
+    for place, (name, column) in enumerate(columns.items()):
+        opening = ("{", ", ")[bool(place)] + f"{json.dumps(name)}: "
+        between.append("," * bool(place) if format == "csv" else opening)
+        if isinstance(column, Coded):
+            between.append(column)
+        elif rows and column[0] is column[-1] and column.count(column[0]) == rows:
+            between += _CELL[format].each(column[:1])
         else:
-            layout += [same] * rows, _cells(name, column, format)
-            same = ""
-        same += "," if format == "csv" else ", "
-    layout.append([same[:-1] + "\n" if format == "csv" else same[:-2] + "}\n"] * rows)
+            layout += _joined(between, rows, format), _cells(name, column, format)
+            between = []
+    layout.append(_joined([*between, "\n" if format == "csv" else "}\n"], rows, format))
 
     pieces, width = [""] * (rows * len(layout)), len(layout)
     for place, cells in enumerate(layout):
@@ -58,6 +66,28 @@ def column_lines(
     for row, line in (instead or {}).items():
         pieces[row * width : (row + 1) * width] = [line, *[""] * (width - 1)]
     return "".join(pieces).encode()
+
+
+def _joined(parts: list[str | Coded], rows: int, format: str) -> list[str]:
+    coded = [part for part in parts if isinstance(part, Coded)]
+    pattern = tuple(part.meaning if isinstance(part, Coded) else part for part in parts)
+    if not coded:
+        return _spelling(pattern, format).each([0]) * rows
+    keys = bytearray(rows * _KEY_BYTES)  # the numbers of a row, as one integer
+    for place, part in enumerate(coded):
+        keys[place::_KEY_BYTES] = part.numbers
+    return _spelling(pattern, format).each(memoryview(keys).cast("Q").tolist())
+
+
+@lru_cache(maxsize=16)
+def _spelling(pattern: tuple[str | Memo, ...], format: str) -> Memo:
+    def spelt(key: int) -> str:
+        numbers, cell = iter(key.to_bytes(_KEY_BYTES, sys.byteorder)), _CELL[format].each
+        return "".join(
+            p if isinstance(p, str) else cell(p.each([next(numbers)]))[0] for p in pattern
+        )
+
+    return Memo(spelt)
 
 
 def _cells(name: str, column: list[Any], format: str) -> list[str]:
