@@ -16,7 +16,7 @@ from .walker import NO_CALL, STAY, WIDTH, AutomatonWalker, Bytes, Flags, Runs, S
 Numbers = NDArray[np.int8]
 Dealers = str | int | Sequence[str] | ArrayLike
 
-_ROWS_AT_ONCE = 8192  # so that the columns being walked stay in the processor's cache
+_ROWS_AT_ONCE = 32768  # enough to share NumPy's overhead, and few enough to stay in the cache
 
 
 class Numbering:

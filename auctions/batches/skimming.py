@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 from ..values.spellings import ALL_PASS, WORDS
 from .walker import CLOSE, NO_CALL, REFUSED, STAY, WIDTH, States, Walker, laws_walker
 
-_STRIDE = 8  # bytes fetched at once
+_STRIDE = 16  # bytes fetched at once
 _LONGEST_LINE = 2048  # so that one long line cannot hold up the others
 _PASSED = REFUSED + 1  # the two states that lead only to themselves
 
@@ -23,7 +23,7 @@ def skim(text: str) -> tuple[int, list[int], list[str]]:
     walker, data = _walker(), text.encode(errors="replace") + bytes(_STRIDE)
     ends = np.flatnonzero(np.frombuffer(data, np.uint8) == ord("\n"))
     starts = np.concatenate([[0], ends[:-1] + 1])
-    strides = np.ndarray(len(data) - _STRIDE, np.uint64, data, strides=(1,))
+    strides = np.ndarray(len(data) - _STRIDE, f"V{_STRIDE}", data, strides=(1,))
     last = np.full(len(ends), REFUSED, np.int32)
     lines, offsets, states = np.arange(len(ends)), starts, np.full_like(last, walker.start)
     for _ in range(_LONGEST_LINE // _STRIDE):

@@ -21,7 +21,7 @@ if TYPE_CHECKING:
     from ..batches.walker import Bytes, Runs
 
 _ROWS_BEFORE_NUMPY = 4000  # fewer are judged before NumPy has loaded
-_SMALLEST_FOR_NUMPY = 32  # fewer are judged before its first steps are over
+_SMALLEST_FOR_NUMPY = 64  # fewer are judged before its first steps are over
 _rows_seen = 0
 
 _SEAT_OF = {NO_SEAT: None, **dict(enumerate(SEATS))}
