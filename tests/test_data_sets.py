@@ -1,5 +1,6 @@
 """From archives to data sets: arrays, BEN's text, OpenSpiel's trajectories and Parquet."""
 
+import json
 import re
 import sys
 from pathlib import Path
@@ -153,6 +154,17 @@ def test_other_peoples_parquet():
     assert [(r.line, r.board, r.declarer) for r in read("a.parquet")] == [(1, "2", "E")]
     Path("b.parquet").write_bytes(Path("a.parquet").read_bytes()[:-9])
     assert "cannot be read as Parquet" in refusal("check", "b.parquet")
+
+
+@pytest.mark.parametrize("name", ["a.parquet", "a.jsonl"])
+def test_no_element_of_a_list_of_calls_is_dropped(name, either_path):
+    seconds = ["P", "--", "-", " - ", "\N{EN DASH}", "", None]
+    lists = [["1C", second, "1S", "Pa", "Pa", "Pa"] for second in seconds]
+    lists.append(["1C", "--", "1S", "Pass", "Pass", "Pass"])
+    pq.write_table(pa.table({"auction": lists}), "a.parquet")
+    Path("a.jsonl").write_text("".join(json.dumps({"auction": calls}) + "\n" for calls in lists))
+    found = [(record.status, record.declarer) for record in read(name)]
+    assert found == [("complete", "S")] * 2 + [("unreadable", None)] * 6
 
 
 def test_parquet_goes_in_row_groups(monkeypatch):

@@ -9,9 +9,8 @@ from functools import lru_cache
 from itertools import chain, repeat
 from typing import Any
 
-from ..errors import AuctionError, NotationError
-from ..laws.seats import Seat, seat_after
-from .claims import known
+from ..errors import AuctionError
+from .call_lists import calls_text, without_padding
 from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
 from .fields import Fields, find_fields, no_field
 from .source import Source, Window, line_blocks
@@ -134,7 +133,7 @@ def _tidy_lines(first: int, lines: list[str], options: ReadOptions) -> Entries |
             with suppress(TypeError):
                 "".join(cells)  # the quickest way to see that all are strings
                 return cells
-            return list(map(_calls_text if place == fields.places["calls"] else _text, cells))
+            return list(map(calls_text if place == fields.places["calls"] else _text, cells))
 
         entries = fields.entries(range(first, first + len(lines)), column_at)
     except (ValueError, RecursionError):
@@ -175,7 +174,7 @@ def _entry(number: int, value: Any, options: ReadOptions, what: str) -> Entry:
         if not (fields := _fields(tuple(value), options)):
             return Entry(number, broken=no_field("field", options.column))
         cells = list(value.values())
-        cells[fields.places["calls"]] = _calls_text(cells[fields.places["calls"]])
+        cells[fields.places["calls"]] = calls_text(cells[fields.places["calls"]])
         return without_padding(fields.entries([number], lambda at: [_text(cells[at])]).row(0))
     except AuctionError as error:
         return Entry(number, broken=str(error))
@@ -186,34 +185,3 @@ _fields = lru_cache(maxsize=64)(find_fields)
 
 def _text(value: Any) -> str:
     return value if isinstance(value, str) else "" if value is None else json.dumps(value)
-
-
-def _calls_text(value: Any) -> str:
-    if value is None or isinstance(value, str):
-        return value or ""
-    with suppress(TypeError):
-        if isinstance(value, list) and all(map(str.strip, value)):
-            if "-" in value or "--" in value:  # each stands for something, and is no separator
-                return " ".join("- -" if call == "-" else call for call in value)
-            return ", ".join(value)
-    raise AuctionError("the auction is neither a string nor a list of calls")
-
-
-def without_padding(entry: Entry) -> Entry:
-    """BEN puts PAD_START for each seat from North to the dealer, and PAD_END after the calls."""
-    if "PAD_" not in entry.calls:
-        return entry
-    words = entry.calls.replace(",", " ").split()
-    while words and words[-1] == "PAD_END":
-        words.pop()
-    seats = next((i for i, word in enumerate(words) if word != "PAD_START"), len(words))
-    entry = entry._replace(calls=" ".join(words[seats:]))
-    if not seats:
-        return entry
-    dealer = seat_after(Seat.NORTH, seats)
-    try:
-        if known(entry.dealer) and Seat(entry.dealer) != dealer:
-            return entry._replace(broken=f"PAD_START makes {dealer} the dealer, not {entry.dealer}")
-    except NotationError:
-        return entry  # the judge reports it
-    return entry._replace(dealer=dealer)

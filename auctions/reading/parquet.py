@@ -3,14 +3,15 @@
 import os
 import tempfile
 from collections.abc import Iterator
-from contextlib import ExitStack
+from contextlib import ExitStack, suppress
+from itertools import starmap
 from typing import Any
 
 from ..errors import AuctionError, needs_extra
 from ..formats import compression_of
+from .call_lists import calls_text, without_padding
 from .entry import Entries, Note, ReadOptions
 from .fields import Fields, find_fields, no_field
-from .json import without_padding
 from .source import Source
 
 _ROWS_AT_ONCE = 4096
@@ -47,20 +48,35 @@ def _entries(table: Any, fields: Fields) -> Iterator[Entries]:
     names = [name for place, name in enumerate(fields.names) if place in places]
     first = 1
     for rows in table.iter_batches(_ROWS_AT_ONCE, columns=names, use_threads=False):
-        columns = dict(zip(rows.schema.names, map(_texts, rows.columns), strict=True))
-        by_place = [columns.get(name, []) for name in fields.names]
-        entries = fields.entries(range(first, first + len(rows)), by_place.__getitem__)
-        if "PAD_" in "".join(entries["calls"]):
-            entries = Entries.of([without_padding(entries.row(i)) for i in range(len(rows))])
-        yield entries
+        yield _block(range(first, first + len(rows)), rows, fields)
         first += len(rows)
 
 
-def _texts(column: Any) -> list[str]:
+def _block(lines: range, rows: Any, fields: Fields) -> Entries:
     import pyarrow as pa
 
-    try:
-        return column.cast(pa.string()).fill_null("").to_pylist()  # type: ignore[no-any-return]
-    except pa.ArrowException:  # such as lists of calls
+    columns = dict(zip(rows.schema.names, rows.columns, strict=True))
+    broken = [""] * len(lines)
+
+    def auction_in(row: int, cell: object) -> str:
+        try:
+            return calls_text(cell)
+        except AuctionError as error:
+            broken[row] = str(error)
+            return ""
+
+    def column_at(place: int) -> list[str]:
+        column = columns[fields.names[place]]
+        with suppress(pa.ArrowException):  # lists, for one, cannot be cast
+            return column.cast(pa.string()).fill_null("").to_pylist()  # type: ignore[no-any-return]
         cells = column.to_pylist()
+        if place == fields.places["calls"]:
+            return list(starmap(auction_in, enumerate(cells)))
         return [", ".join(map(str, c)) if isinstance(c, list) else str(c or "") for c in cells]
+
+    entries = fields.entries(lines, column_at)
+    if any(broken):
+        entries.columns["broken"] = broken
+    if "PAD_" in "".join(entries["calls"]):
+        return Entries.of([without_padding(entries.row(row)) for row in range(len(lines))])
+    return entries

@@ -45,7 +45,7 @@ def parse_calls(text: str, fill_passes: bool = False) -> Typed:
         if "?" in text and (asked := re.search(rf"(\(\s*\?\s*\)|\?)[{_SEPARATORS}]*+\Z", text)):
             text = text[: asked.start()]
         if "--" in text and not fill_passes:
-            text = _dashes_as_passes(text)
+            text = dashes_as_passes(text)
         calls, in_parentheses = scan(text)
         if fill_passes:
             turn = asked and asked[1] != "?"
@@ -81,7 +81,7 @@ def _split_words(text: str) -> bytes | None:
         return None
 
 
-def _dashes_as_passes(text: str) -> str:
+def dashes_as_passes(text: str) -> str:
     """BEN and BBOalert give every call two characters, and write a pass as `--`."""
     cells = re.findall(r"--|\S\S?", text.upper())
     calls = set(cells) - {"--"}
