@@ -8,6 +8,7 @@ import time
 import tomllib
 from contextlib import contextmanager
 from importlib import import_module
+from itertools import count
 from pathlib import Path
 
 import pytest
@@ -16,6 +17,7 @@ from click.testing import CliRunner
 from auctions import read
 from auctions.cli import auctions
 from auctions.reading import batch
+from auctions.writing import destination
 
 ROOT = Path(__file__).parent.parent
 DATA = ROOT / "data"
@@ -84,6 +86,19 @@ def spy(patch, owner, name):
 
     patch.setattr(owner, name, recorded)
     return results
+
+
+def interrupt_write(patch, nth):
+    """Ctrl-C comes when half of this write to an output is done."""
+    writes = count(1)
+
+    def write(file, data):
+        interrupted = next(writes) == nth
+        file.write(data[: len(data) // 2] if interrupted else data)
+        if interrupted:
+            raise KeyboardInterrupt
+
+    patch.setattr(destination, "write_all", write)
 
 
 def wait_until(condition):

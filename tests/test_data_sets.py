@@ -11,10 +11,10 @@ import pyarrow as pa
 import pyarrow.parquet as pq
 import pytest
 import referee
-from helpers import CASES, DATA, json_rows, peer, records, refusal, run
+from helpers import CASES, DATA, interrupt_write, json_rows, peer, records, refusal, run
 
 from auctions import Auction, AuctionError, Space, arrays, read, write
-from auctions.writing import destination, parquet
+from auctions.writing import parquet
 
 HANDS = "AKQ2.T98.765.432 JT9.AKQ2.432.765 876.765.AKQJ.T98 543.J43.T98.AKQJ"
 TRAINING = CASES / "reading" / "training.ben"
@@ -176,15 +176,7 @@ def test_parquet_goes_in_row_groups(monkeypatch):
 
 
 def test_an_interrupted_list_keeps_a_whole_parquet_file(monkeypatch):
-    writes = []
-
-    def write_half_of_the_third(file, data):
-        writes.append(data)
-        file.write(data[: len(data) // 2] if len(writes) == 3 else data)
-        if len(writes) == 3:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(destination, "write_all", write_half_of_the_third)
+    interrupt_write(monkeypatch, 3)
     monkeypatch.setattr(parquet, "_GROUP_BYTES", 100_000)
     result = run("list", "--bids", "1C-1S", "-o", "a.parquet")
     kept = pq.read_table("a.partial.parquet")["auction"].to_pylist()

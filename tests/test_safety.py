@@ -12,7 +12,7 @@ from pathlib import Path
 
 import numpy as np
 import pytest
-from helpers import COMMAND, DATA, refusal, run, wait_until
+from helpers import COMMAND, DATA, interrupt_write, refusal, run, wait_until
 
 from auctions import Space, arrays, read
 from auctions.writing import destination
@@ -32,15 +32,7 @@ def start(arguments):
 
 @pytest.mark.parametrize("name", ["a.txt", "a.csv.gz", "a.pbn", "a.jsonl.zst", "a.npy", "a.npy.gz"])
 def test_an_interrupted_list_keeps_whole_records(name, monkeypatch):
-    writes = []
-
-    def write_half_of_the_fourth(file, data):
-        writes.append(data)
-        file.write(data[: len(data) // 2] if len(writes) == 4 else data)
-        if len(writes) == 4:
-            raise KeyboardInterrupt
-
-    monkeypatch.setattr(destination, "write_all", write_half_of_the_fourth)
+    interrupt_write(monkeypatch, 4)
     monkeypatch.setattr(destination, "_COMPRESSED_BATCH_BYTES", 1000)
     Path(name).write_text("precious")
     kept = name.replace(".", ".partial-2.", 1)

@@ -1,7 +1,6 @@
 """Between users' arrays and the walker: numberings, padding, seats, and what is wrong with them."""
 
 from collections.abc import Callable, Iterator, Sequence
-from functools import cache
 from typing import Any
 
 import numpy as np
@@ -57,11 +56,11 @@ class Numbering:
 
     def dealers(self, rows: Numbers, dealer: Dealers) -> Bytes:
         """Padding moves one seat for all rows on. With a seat for each row, it must agree."""
-        dealers, leads = as_dealers(dealer, len(rows)), self.leads(rows)
+        dealers = as_dealers(dealer, len(rows))
         if np.ndim(dealer):
             self.check_padding(rows, dealers)
             return dealers
-        return np.asarray((dealers + leads) % len(SEATS), np.uint8)
+        return np.asarray((dealers + self.leads(rows)) % len(SEATS), np.uint8)
 
     def check_padding(self, rows: Numbers, dealers: Bytes | int) -> None:
         leads = self.leads(rows)
@@ -118,12 +117,7 @@ _NUMBERINGS = {"ours": (0, -1), "pgx": (0, -1), "openspiel": (52, -1), "ben": (2
 def numbering_named(name: str) -> Numbering:
     if str(name).lower() not in _NUMBERINGS:
         raise AuctionError(f"{quoted(name)} is not a numbering: use {', '.join(_NUMBERINGS)}")
-    return _numbering(name.lower())
-
-
-@cache
-def _numbering(name: str) -> Numbering:
-    return Numbering(name, *_NUMBERINGS[name])
+    return Numbering(name.lower(), *_NUMBERINGS[name.lower()])
 
 
 class Masks:

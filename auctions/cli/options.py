@@ -19,13 +19,11 @@ class TakesAuction(click.Command):
 
     def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
         auction = re.compile(r"-[-\s]*(\s|[1-7]|---|(?i:pa|db|rd)(?!rt))").match
-        values = {i + 1 for i, word in enumerate(args) if word in self._options_with_values()}
+        options = (param for param in self.params if isinstance(param, click.Option))
+        with_values = {name for option in options if not option.is_flag for name in option.opts}
+        values = {i + 1 for i, word in enumerate(args) if word in with_values}
         args = [" " * bool(auction(w) and i not in values) + w for i, w in enumerate(args)]
         return super().parse_args(ctx, args)
-
-    def _options_with_values(self) -> set[str]:
-        options = (param for param in self.params if isinstance(param, click.Option))
-        return {name for option in options if not option.is_flag for name in option.opts}
 
 
 def combined(*decorators: Decorator) -> Decorator:

@@ -138,12 +138,12 @@ def _task(
         for item in read_file(file, folder, options):
             if isinstance(item, Note):
                 notes[item] += 1
-            elif isinstance(item, Skimmed | Exception):
-                if isinstance(item, Exception):
-                    yield from judged()
-                    yield Tally(failures=[item]), []
-                else:
-                    yield Tally(Counter(complete=item)), []
+            elif isinstance(item, Exception):
+                yield from judged()
+                yield Tally(failures=[item]), []
+                empty.pop(file, None)
+            elif isinstance(item, Skimmed):
+                yield Tally(Counter(complete=item)), []
                 if item:
                     empty.pop(file, None)
             else:

@@ -86,9 +86,8 @@ def _tidy_rows(lines: list[Any], header: _Header) -> Sequence[Sequence[str]] | N
     if '"' not in text:
         cells = text.split(delimiter)
         cells.pop()
-        if len(cells) != (width + 1) * len(lines) or cells[width :: width + 1].count("\n") != len(
-            lines
-        ):
+        ends = cells[width :: width + 1]
+        if len(cells) != (width + 1) * len(lines) or ends.count("\n") != len(lines):
             return None
         columns = [cells[place :: width + 1] for place in range(width)]
     else:
@@ -113,7 +112,8 @@ def _any_rows(lines: _Lines, stop: int, header: _Header) -> Iterator[Entry | Ent
     def gathered() -> Entries:
         columns = list(zip(*rows, strict=True)) or [()] * header.width
         entries = header.fields.entries(numbers.copy(), columns.__getitem__)
-        numbers.clear(), rows.clear()  # type: ignore[func-returns-value]
+        numbers.clear()
+        rows.clear()
         return entries
 
     while (number := lines.number) < stop:

@@ -15,8 +15,7 @@ from .source import Source, Window
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search
 _IRREGULARITY = re.compile(r"\^[IS]", re.IGNORECASE)  # 3.9
-_FIELDS = {"Vulnerable": "vulnerable", "Deal": "deal", "Declarer": "declarer"}
-_FIELDS["Contract"] = "contract"
+_CLAIMS = ("Vulnerable", "Deal", "Declarer", "Contract")  # each is a field of an entry
 
 
 class Original(NamedTuple):
@@ -67,7 +66,7 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
             stated[0] = tuple(map(_first_seat, stated[0], stated[TAGS.index("Dealer")]))
         column = {tag.name: tag.values(cells) for tag, cells in zip(tags, stated, strict=True)}
         entries = Entries(line=lines, calls=calls, dealer=column["Auction"], board=column["Board"])
-        entries.columns |= {field: column[name] for name, field in _FIELDS.items()}
+        entries.columns |= {name.lower(): column[name] for name in _CLAIMS}
         entries.columns["typed"] = [False] * len(block)
         if any(broken) or any(doubt):
             entries.columns |= {"broken": broken, "doubt": doubt}

@@ -241,8 +241,8 @@ class _GameReader:
         for tag in tags:
             given.setdefault(tag.name.lower(), []).append(tag.value)
         for name in ("Board", "Deal"):
-            stated = filter(None, map(known, given.get(name.lower(), [])))
-            if len({Deal.parse(value) or value for value in stated}) > 1:
+            stated = set(filter(None, map(known, given.get(name.lower(), []))))
+            if len(stated) > 1 and len({Deal.parse(value) or value for value in stated}) > 1:
                 self.report(
                     f"the game has two different {name} tags: {_JOINED}", self.reported_line
                 )

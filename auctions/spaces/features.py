@@ -85,6 +85,7 @@ def with_seat(tracker: Tracker, dealer: Seat) -> Tracker:
 
 
 def opened_by(seats: Collection[Seat], dealer: Seat) -> Tracker:
+    # Not `opening_bids`: remembering which bid it was would multiply the work.
     any_bid = Tracker([False], lambda _, call: call != PASS, lambda opened: opened or None)
     return only(with_seat(any_bid, dealer), lambda label: label[1] in seats)
 
