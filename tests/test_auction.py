@@ -293,3 +293,17 @@ def test_an_auction_grows():
     assert (str(auction), len(auction), auction.turn) == ("1H X", 2, Seat.EAST)
     with pytest.raises(IllegalCallError):
         auction.after("X")
+
+
+@pytest.mark.parametrize("query", ["lin=md|3|mb|1C|an|A&K&Q|mb|ppp|&x=1", "a=1c(A&K)ppp&flag&d=n"])
+def test_an_ampersand_in_an_explanation_does_not_end_a_link(query):
+    assert str(Auction.parse(f"https://example.org/handviewer.html?{query}")) == "1C P P P"
+
+
+@pytest.mark.parametrize("dealer", "NESW")
+@pytest.mark.parametrize("calls", ["1S ?", "1S P ?", "1S P 2S P ?"])
+def test_the_diagram_of_a_question_reads_back_as_one(calls, dealer):
+    diagram = run("validate", calls, "--dealer", dealer).stdout
+    assert json_rows("validate", "-", input=diagram) == json_rows(
+        "validate", calls, "--dealer", dealer
+    )

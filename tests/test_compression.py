@@ -116,3 +116,5 @@ def test_damage_on_standard_input():
 def test_a_table_whose_header_is_damaged_says_so():
     Path("a.csv.gz").write_bytes(compress(b"bids\n", "gz")[:-2] + compress(FIRST, "gz"))
     assert "damaged" in refusal("check", "a.csv.gz")
+    Path("a.csv.gz").write_bytes(compress(b"bids\n", "gz")[:11] + compress(FIRST, "gz"))
+    assert "a table's header is lost" in refusal("check", "a.csv.gz")

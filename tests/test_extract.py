@@ -4,7 +4,7 @@ import re
 from pathlib import Path
 
 import pytest
-from helpers import CASES, DATA, json_rows, real_files, records, refusal, run
+from helpers import CASES, DATA, csv_rows, json_rows, real_files, records, refusal, run
 
 from auctions import read
 
@@ -127,3 +127,16 @@ def test_warnings_of_what_may_not_read_back():
     Path("a.pbn").write_bytes(GAME + OTHER.rstrip() + b" { open")
     assert "latin-1" in run("extract", "a.pbn", "--keep", "West", "-o", "a.csv").stderr
     assert "in 1 record a { is never closed" in run("extract", "a.pbn", "--verbatim").stderr
+
+
+def test_the_summary_counts_the_kept_scores_that_csv_guards(either_path):
+    Path("a.csv").write_text("bids,score\nAP,-50\nAP,+1.5\nAP,90\n")
+    result = run("extract", "a.csv", "--keep", "score", "--format", "csv")
+    assert [row["score"] for row in csv_rows(result.stdout)] == ["'-50", "'+1.5", "90"]
+    assert "In 2 records a kept value starts as a formula would" in result.stderr
+
+
+@pytest.mark.parametrize("names", [["Łódź"], ["+/-", "%"], ["my club", "MyClub"]])
+def test_no_kept_value_is_lost_to_the_names_that_pbn_allows(names):
+    keep = [f"--keep={name}" for name in names]
+    assert "a PBN tag of its own" in refusal("extract", DATA / "club.csv", *keep, "-o", "a.pbn")

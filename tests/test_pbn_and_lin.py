@@ -45,7 +45,9 @@ GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
         ('[Mine "N"]\n7NT AP\n[Auction "N"]\n1C AP', ["complete"], None),
         ('[Auction "N"]\n[Annotator "x"]\n1C AP', ["unreadable"], "calls on line 3"),
         ('[Auktion ""]\n1C Pass Pass Pass', ["unreadable"], "calls on line 2"),
-        ('[Auction "N"]\n1C P 1S\n[Foo "x"]\nP P P', ["unreadable"], "another tag comes before"),
+        ('[Auction "N"]\n1C P 1S\n[Foo "x"]\nP P P', ["incomplete"], None),
+        ('[Board "1"]\n[Suggested "E"]\n1NT Pass 3NT', [], None),
+        ('[Board "?"]\n[Board "2"]\n[Auction "N"]\n1C AP', ["unreadable"], "two different Board"),
         ('[Par "Contract"]\n4S', [], None),
         ('[Board "1"]\n[Board "1"]\n[Auction "N"]\n1C AP', ["complete"], None),
         ('[Board "1"]\n[Auction "N"]\n1C AP\n[Board "2"]', ["unreadable"], "two different Board"),
@@ -104,6 +106,31 @@ def test_a_lin_hand_with_small_cards_is_unknown_and_not_shorter():
 def test_the_summary_names_a_comment_that_hides_an_auction():
     Path("a.pbn").write_text(f"{GOOD}{{ stray\n{GOOD}{{ok}}\n\n{GOOD}")
     assert "a.pbn:4: a comment starts here" in run("check", "a.pbn").stderr
+
+
+def test_a_users_own_section_is_skipped_and_named():
+    Path("a.pbn").write_text('[Auction "N"]\n1C Pass\n[Answer "S"]\n1H\n')
+    result = run("extract", "a.pbn", "--partial")
+    assert (result.exit_code, result.stdout) == (0, "1C P\n")
+    assert "a.pbn:4: these calls are skipped" in result.stderr
+
+
+@pytest.mark.parametrize("mark", ["", "##"])
+@pytest.mark.parametrize(
+    ("middle", "deal"),
+    [
+        ('\n[Deal "second\n[Auction "E"] AP', None),
+        ('[Deal "second"]\n[Auction "E"] AP', None),
+        ('\n[Deal "other"]\n[Deal "second"]\n[Auction "E"] AP', "second"),
+        ('\n[Site "cut\n[Deal "second"]\n[Auction "E"] AP', "second"),
+    ],
+)
+def test_no_game_inherits_a_deal_that_damage_may_have_replaced(middle, deal, mark):
+    first = f'[Event "##Cup"]\n[Deal "{mark}first"]\n[Auction "N"] AP\n'
+    found = records("a.pbn", f'{first}{middle}\n\n[Deal "#"]\n[Auction "S"] 1S AP\n')
+    assert (found[-1].status, found[-1].deal) == ("complete", deal)
+    copy = run("extract", "a.pbn", "--verbatim", "--sequence", "1S").stdout
+    assert copy == f'[Event "Cup"]\n[Deal "{deal or ""}"]\n[Auction "S"] 1S AP\n\n'
 
 
 def test_a_games_own_dealer_comes_before_an_inherited_one():

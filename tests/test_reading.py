@@ -215,6 +215,34 @@ def test_lines_that_are_json_only_together_are_not_read_as_one():
     assert [record.status for record in records("a.jsonl", text)] == ["unreadable"] * 3
 
 
+@pytest.mark.parametrize("between", [", ", ",\n", ",\n ", ",\n\t"])
+def test_a_broken_object_costs_no_other_however_they_are_laid_out(between):
+    objects = ['{"auction": "1C AP", "alts": [{}, {"auction": "AP"}],}', *['{"auction": "AP"}'] * 2]
+    found = records("a.json", f"[\n{between.join(objects)}]")
+    assert [record.status for record in found] == ["unreadable", "complete", "complete"]
+
+
+def test_objects_that_are_lost_with_a_broken_one_are_mentioned():
+    (record,) = records("a.json", '[\n{"auction": "AP", {"auction": "AP"}]')
+    assert "the objects after it are skipped" in record.message
+
+
+@pytest.mark.parametrize("other", ["Deal #", "Dealer #", "Board #", "# Bids", "Pair #", "P_air"])
+def test_a_column_that_only_looks_alike_is_not_taken(other, either_path):
+    Path("a.csv").write_text(f"Calls,Board,Deal,Pair,{other}\n1C AP,2,cards,Ann,11\n")
+    (row,) = json_rows("extract", "a.csv", "--keep", "Pair")
+    assert [row[name] for name in ("board", "dealer", "deal", "Pair")] == ["2", "E", "cards", "Ann"]
+
+
+def test_joined_tables_each_go_by_their_own_header(either_path):
+    tables = ["board,auction,dealer\n1,1C AP,E\n", "board,auction,declarer,x\n1,1C P 1H AP,S,y\n"]
+    found = records("a.csv", "".join(tables * 2))
+    assert [(r.status, r.dealer, r.declarer) for r in found] == [
+        ("complete", "E", "E"),
+        ("complete", "N", "S"),
+    ] * 2
+
+
 def test_recovery_invents_no_record_from_inside_a_broken_one():
     text = '[\n{"bids": "1C AP", bad,\n "alt":\n {"bids": "7NT AP"}},\n{"bids": "1D AP"}\n]'
     assert [(r.line, r.fault) for r in records("a.json", text)] == [(2, True), (5, False)]

@@ -75,15 +75,16 @@ def validate_command(
     if format != "text":
         show_rows(VALIDATE_FIELDS, [{f: cell_of(record, f) for f in VALIDATE_FIELDS}], format)
     elif record.auction:
-        _show_auction(record.auction, record.message)
+        _show_auction(record.auction, record.message, record.fault)
     else:
         _show_fault(record)
     sys.exit(AT_FAULT if record.fault else 0)
 
 
-def _show_auction(auction: Auction, message: str | None) -> None:
+def _show_auction(auction: Auction, message: str | None, fault: bool) -> None:
     cells = [full_name(seat_after(Seat.WEST, turn)) for turn in range(len(SEATS))]
     cells += [""] * turns_from(Seat.WEST, auction.dealer) + [str(call) for call in auction]
+    cells += [] if auction.is_complete or fault else ["?"]
     cells += [""] * (-len(cells) % len(SEATS))
     show_table([cells[i : i + len(SEATS)] for i in range(0, len(cells), len(SEATS))], "<<<<")
     lines = [""]

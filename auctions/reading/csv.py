@@ -2,7 +2,7 @@
 
 import csv
 from collections import deque
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Generator, Iterable, Iterator, Sequence
 from contextlib import suppress
 from itertools import islice, repeat
 from typing import Any, NamedTuple
@@ -33,7 +33,7 @@ class _Header(NamedTuple):
 
     @property
     def title(self) -> str:
-        """Of the auction's column. It comes again where files were joined."""
+        """Of the auction's column."""
         return self.fields.names[self.auction].strip().casefold()
 
 
@@ -73,7 +73,7 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
             lines.number = stop
             lines.waiting.clear()
         else:
-            yield from _any_rows(lines, stop, header)
+            header = yield from _any_rows(lines, stop, header, options)
 
 
 def _tidy_rows(lines: list[Any], header: _Header) -> Sequence[Sequence[str]] | None:
@@ -104,8 +104,10 @@ def _tidy_rows(lines: list[Any], header: _Header) -> Sequence[Sequence[str]] | N
     return None if header.title in "".join(auctions).casefold() else columns
 
 
-def _any_rows(lines: _Lines, stop: int, header: _Header) -> Iterator[Entry | Entries]:
-    """The rows that start before line `stop`."""
+def _any_rows(
+    lines: _Lines, stop: int, header: _Header, options: ReadOptions
+) -> Generator[Entry | Entries | Note, None, _Header]:
+    """The rows that start before line `stop`. It returns the header that then holds."""
     numbers: list[int] = []
     rows: list[list[str]] = []
 
@@ -117,13 +119,25 @@ def _any_rows(lines: _Lines, stop: int, header: _Header) -> Iterator[Entry | Ent
         return entries
 
     while (number := lines.number) < stop:
-        cells = _fit(_next_row(lines, header.delimiter), header)
-        if isinstance(cells, str):
+        row = _next_row(lines, header.delimiter)
+        if fields := _later_header(row, header, options):
+            yield from (gathered(), fields.note())
+            header = header._replace(fields=fields)
+        elif isinstance(cells := _fit(row, header), str):
             yield from (gathered(), Entry(number, broken=cells))
         elif cells:
             numbers.append(number)
             rows.append(cells)
     yield gathered()
+    return header
+
+
+def _later_header(row: list[str] | str, header: _Header, options: ReadOptions) -> Fields | None:
+    """Where files were joined, the auction's title comes again, perhaps among other columns."""
+    if isinstance(row, str) or len(row) <= header.auction:
+        return None
+    is_title = row[header.auction].strip().casefold() == header.title
+    return find_fields(row, options) if is_title else None
 
 
 def _fit(cells: list[str] | str, header: _Header) -> list[str] | str:
@@ -138,8 +152,6 @@ def _fit(cells: list[str] | str, header: _Header) -> list[str] | str:
     if len(cells) <= header.auction or "".join(cells[width:]).strip():
         problem = f"the header has {width} cells and this row {len(cells)}"
         return f"{problem}: look at its quotes and {delimiter!r}"
-    if cells[header.auction].strip().casefold() == header.title:
-        return []
     return cells[:width] + [""] * (width - len(cells))
 
 

@@ -11,7 +11,7 @@ from .entry import Entries, Note, ReadOptions
 # For each field of an entry, its usual names, the best first.
 _NAMES = {
     "calls": "auction bidding bids calls biddingsequence bidsequence auctionsequence",
-    "board": "board boardnumber boardnum boardno boardnr",
+    "board": "board boardnumber boardnum boardno boardnr board#",
     "dealer": "dealer dealerseat dlr",
     "contract": "contract finalcontract",
     "declarer": "declarer declarerseat decl",
@@ -23,7 +23,7 @@ _NAMES_SHOWN = 12
 
 @lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
-    return re.sub(r"[\s_.#-]", "", name).casefold()
+    return re.sub(r"[\s_.-]", "", name).casefold()
 
 
 class Fields(NamedTuple):
@@ -60,12 +60,17 @@ class Fields(NamedTuple):
 def find_fields(names: Sequence[str], options: ReadOptions) -> Fields | None:
     """None if no name is the auction's."""
     plain = list(map(plain_name, names))
-    place_of = {name: place for place, name in enumerate(plain)}
+    loosely = {name: place for place, name in enumerate(plain)}
+    exactly = {name.strip().casefold(): place for place, name in enumerate(names)}
+
+    def place_of(name: str) -> int | None:
+        return exactly.get(name.strip().casefold(), loosely.get(plain_name(name)))
+
     places: dict[str, int] = {}
     for field, usual in _NAMES.items():
         asked = field == "calls" and options.column is not None
-        wanted = [plain_name(options.column or "")] if asked else usual.split()
-        free = (place_of[n] for n in wanted if n in place_of and place_of[n] not in places.values())
+        wanted = [options.column or ""] if asked else usual.split()
+        free = (at for at in map(place_of, wanted) if at not in (None, *places.values()))
         if (place := next(free, None)) is not None:
             places[field] = place
     if "calls" not in places:
@@ -76,7 +81,7 @@ def find_fields(names: Sequence[str], options: ReadOptions) -> Fields | None:
         if len(exact) != 1:
             raise AuctionError(f"two columns are named {quoted(name)}: rename one")
         places["calls"] = exact[0]
-    return Fields(names, places, [place_of.get(plain_name(name)) for name in options.keep])
+    return Fields(names, places, list(map(place_of, options.keep)))
 
 
 def no_field(kind: str, column: str | None) -> str:

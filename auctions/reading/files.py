@@ -99,6 +99,7 @@ def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Any
             deque(source.data(), maxlen=0)  # damage may be the cause, and shows only further on
         if not source.damage:
             raise
+        source.damage += ". The rest cannot be read without them, as when a table's header is lost"
 
 
 def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note | Skimmed]:

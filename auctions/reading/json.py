@@ -18,6 +18,9 @@ from .source import Source, Window, line_blocks
 # Numbers stay as they are written.
 _DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
 _NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
+_REST_SKIPPED = ". Its end cannot be found, so the objects after it are skipped"
+_SMALL_OBJECT = 1 << 12  # characters
+_BRACKET_OR_STRING = re.compile(r'[][{}]|"(?:[^"\\\n]|\\.)*+"?')
 _BETWEEN = re.compile(r"[\s,]*+")
 
 
@@ -66,26 +69,40 @@ def _values(window: Window, options: ReadOptions) -> Iterator[Entry | Note]:
                 value, end = _decode_at(text, start)
                 yield _entry(window.line, value, options, "the value")
             except AuctionError as error:
-                yield Entry(window.line, broken=str(error))
-                following = _next_object(text, start)
-                end = following.end() if following else len(text)
+                following = _closed_at(text, start) or _next_object(text, start)
+                skips = not following and text.find("{", start + 1) > 0
+                yield Entry(window.line, broken=str(error) + _REST_SKIPPED * skips)
+                end = following or len(text)
                 in_array = in_array and bool(following or not window.sees_end)
         window.advance(end)
     if in_array:
         yield Entry(window.line - 2, broken="the array has no closing ]: the file is cut short")
 
 
-def _next_object(text: str, start: int) -> re.Match[str] | None:
+def _closed_at(text: str, start: int) -> int | None:
+    """The end of a small broken object whose brackets still pair up."""
+    expected: list[str] = []
+    for token in _BRACKET_OR_STRING.finditer(text, start, start + _SMALL_OBJECT):
+        if token[0] in ("{", "[") and (expected or token.start() == start):
+            expected.append("}" if token[0] == "{" else "]")
+        elif not expected or (token[0][0] != '"' and token[0] != expected.pop()):
+            break
+        elif not expected:
+            return token.end()
+    return None
+
+
+def _next_object(text: str, start: int) -> int | None:
     """After a broken one. An object that is inside it would be indented further."""
     before = text[max(start - 80, 0) : start].rpartition("\n")[2]
-    if before.strip():
-        return re.compile(r"\}\s{0,999}+,\s{0,999}+(?=\{)").search(text, start)
-    return re.compile(rf"\n{before}(?=\{{)").search(text, start)
+    border = r"\}\s{0,999}+,\s{0,999}+" if before.strip() else f"\n{before}"
+    found = re.compile(rf"{border}(?=\{{)").search(text, start)
+    return found.end() if found else None
 
 
 def _decode_at(text: str, start: int) -> tuple[Any, int]:
     # An error counts the lines before it, so the decoder gets no more text than it may need.
-    for size in (1 << 12, LONGEST_RECORD):
+    for size in (_SMALL_OBJECT, LONGEST_RECORD):
         try:
             value, end = _DECODER.raw_decode(piece := text[start : start + size])
         except json.JSONDecodeError as error:

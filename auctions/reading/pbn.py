@@ -38,16 +38,18 @@ class _Tag:
     def __init__(self, name: str) -> None:
         self.name, self.last, self.lasting = name, "", False
 
-    def value(self, stated: str | None) -> str:
+    def value(self, stated: str | None, broken: str) -> str:
         if stated is None:
+            if broken and (self.name.lower() in map(str.lower, TAGS) or not self.lasting):
+                self.last = ""  # the damage may hide a new value
             return self.last if self.lasting else ""
         self.lasting = self.lasting or stated.startswith("##")
         self.last = self.last if stated == "#" else stated.removeprefix("##")
         return self.last
 
-    def values(self, column: Sequence[Any]) -> Sequence[str]:
+    def values(self, column: Sequence[Any], broken: Sequence[str]) -> Sequence[str]:
         if None in column or "#" in "".join(column):
-            return list(map(self.value, column))
+            return list(map(self.value, column, broken))
         self.last = column[-1]
         return column
 
@@ -57,14 +59,14 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
     names = {name.lower(): name for name in (*kept, *TAGS)}
     tags = [_Tag(name) for name in dict.fromkeys([*TAGS, *names.values()])]
     every_tag: dict[str, _Tag] = {}
-    hiding: list[int] = []
-    games = read_games(Window(source), tuple(tag.name for tag in tags), options.verbatim, hiding)
+    skipped: dict[str, int] = {}
+    games = read_games(Window(source), tuple(tag.name for tag in tags), options.verbatim, skipped)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
         lines, values, calls, broken, doubt, *_ = zip(*block, strict=True)
         stated = list(zip(*values, strict=True))
         if "#" in stated[0]:
             stated[0] = tuple(map(_first_seat, stated[0], stated[TAGS.index("Dealer")]))
-        column = {tag.name: tag.values(cells) for tag, cells in zip(tags, stated, strict=True)}
+        column = {t.name: t.values(cells, broken) for t, cells in zip(tags, stated, strict=True)}
         entries = Entries(line=lines, calls=calls, dealer=column["Auction"], board=column["Board"])
         entries.columns |= {name.lower(): column[name] for name in _CLAIMS}
         entries.columns["typed"] = [False] * len(block)
@@ -86,8 +88,7 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
             originals = [Original(g, _inherited(g, every_tag), source.encoding) for g in block]
             entries.columns["original"] = originals
         yield entries
-    if hiding:  # as the standard says; but the { may be a stray one
-        yield Note(f"{THIS_FILE}:{hiding[0]}: a comment starts here, and hides an Auction tag.")
+    yield from (Note(f"{THIS_FILE}:{line}: {what}.") for what, line in skipped.items())
 
 
 def _first_seat(auction: str | None, dealer: str | None) -> str | None:
@@ -122,16 +123,15 @@ def _read_marks(entries: Entries, seats: Sequence[str]) -> None:
 def _inherited(game: Game, every_tag: dict[str, _Tag]) -> dict[str, str]:
     """Each value, of any tag, that is not as the game states it."""
     stated: dict[str, str] = {}
-    for tag in game.tags:
+    for tag in reversed(game.tags) if game.broken else game.tags:
         stated.setdefault(tag.name.lower(), tag.value)
         every_tag.setdefault(tag.name.lower(), _Tag(tag.name))
     inherited = {}
     for key, follower in list(every_tag.items()):
-        if key in stated or follower.lasting:
+        if key in stated or follower.lasting or game.broken:
             own = stated.get(key)
-            value = follower.value(
-                _first_seat(own, stated.get("dealer")) if key == "auction" else own
-            )
+            own = _first_seat(own, stated.get("dealer")) if key == "auction" else own
+            value = follower.value(own, game.broken)
             if value != stated.get(key, ""):
                 inherited[follower.name] = value
     return inherited

@@ -45,6 +45,8 @@ class Game(NamedTuple):
 
 
 _JOINED = "the blank line between two games is missing, as when files are joined with cat"
+_IN_A_COMMENT = "a comment starts here, and hides an Auction tag"
+_IN_A_SECTION = "these calls are skipped, as they are in the section of another tag than Auction"
 # The standard gives these tags no section (3.4, 3.5.5), so calls after them have lost their own.
 _WITHOUT_SECTION = {name.lower() for name in (*TAGS, *MANDATORY_TAGS, "Note")}
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
@@ -95,20 +97,19 @@ def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def read_games(
-    window: Window, names: tuple[str, ...], whole: bool, hiding: list[int]
+    window: Window, names: tuple[str, ...], whole: bool, skipped: dict[str, int]
 ) -> Iterator[Game]:
     """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags.
 
-    `hiding` gets the line of the first comment that holds an Auction tag.
+    `skipped` gets the first line of each kind of calls that the standard has us skip.
     """
     tidy, run_on = _tidy_pattern(names), False
     while window.offset < len(window.text):
         if not run_on and not whole and (found := _tidy_game(window, tidy)):
             yield found
             continue
-        reader = _GameReader(window)
+        reader = _GameReader(window, skipped)
         game, end = _any_game(reader, names)
-        hiding[:] = hiding or reader.hiding
         if game:
             second = f"a second Auction tag in one game: {_JOINED}"
             yield game._replace(broken=second) if run_on else game
@@ -147,7 +148,7 @@ def _any_game(reader: "_GameReader", names: tuple[str, ...]) -> tuple[Game | Non
 class _GameReader:
     """Gathers a game from its tokens."""
 
-    def __init__(self, window: Window) -> None:
+    def __init__(self, window: Window, skipped: dict[str, int]) -> None:
         self.text, self.start = window.text, window.offset
         self.limit = self.start + LONGEST_RECORD
         self.line = self.reported_line = window.line
@@ -156,9 +157,9 @@ class _GameReader:
         self.auction_line = 0
         self.calls: list[str] = []
         self.broken = self.doubt = ""
-        self.lost_calls_line = 0  # of a section that looks like an auction, or the end of one
+        self.other_calls_line = 0  # of a section that looks like an auction, or the end of one
         self.unclosed_until = 0
-        self.hiding: list[int] = []
+        self.skipped = skipped
 
     def take(self, token: re.Match[str]) -> int:
         """Take in a token, and give the offset of the next."""
@@ -196,15 +197,15 @@ class _GameReader:
             if not self.last_tag or self.last_tag in _WITHOUT_SECTION:
                 self.report_lost_calls(self.line)
             elif self.tags[-1].value.upper() in SEATS or calls[-1] in (PASS, ALL_PASS):
-                self.lost_calls_line = self.lost_calls_line or self.line
+                self.other_calls_line = self.other_calls_line or self.line
 
     def comment_end(self, brace: int) -> int:
         """Past its }. One that is never closed ends at the next tag, or with the game."""
         if brace >= self.unclosed_until:
             closing = self.text.find("}", brace, self.limit + 1)
             if closing > 0 and not self.closes_another(brace, closing):
-                if not self.hiding and _AUCTION_TAG.search(self.text, brace, closing):
-                    self.hiding.append(self.line)
+                if _AUCTION_TAG.search(self.text, brace, closing):
+                    self.skipped.setdefault(_IN_A_COMMENT, self.line)
                 return closing + 1
             new_game = _NEW_GAME.search(
                 self.text, brace, closing if closing > 0 else len(self.text)
@@ -226,14 +227,22 @@ class _GameReader:
         gap = _BLANK_LINES.search(self.text, closing)
         return not _AUCTION_TAG.search(self.text, closing, gap.start() if gap else self.limit)
 
+    def judge_other_calls(self, own_calls: str) -> None:
+        """They are the game's own if its Auction tag is misspelt, or is followed by none."""
+        from difflib import get_close_matches
+
+        names = [tag.name.lower() for tag in self.tags]
+        if not own_calls and get_close_matches("auction", names, cutoff=0.8):
+            self.report_lost_calls(self.other_calls_line)
+        else:
+            self.skipped.setdefault(_IN_A_SECTION, self.other_calls_line)
+
     def game(self, names: tuple[str, ...], end: int, runs_on: bool = False) -> Game | None:
         if not self.tags and not self.broken:
             return None
         calls = "".join(self.calls)
-        if self.lost_calls_line and not calls.strip():
-            self.report_lost_calls(self.lost_calls_line)
-        elif self.lost_calls_line and not calls.rstrip().endswith(("*", "+")):
-            self.doubt = f"another tag comes before the calls on line {self.lost_calls_line}"
+        if self.other_calls_line:
+            self.judge_other_calls(calls.strip())
         tags, text = self.tags, self.text[self.start : end]
         if runs_on and (theirs := _first_of_next_game(tags)):
             tags, text = tags[: tags.index(theirs)], text[: theirs.start]
@@ -241,13 +250,15 @@ class _GameReader:
         for tag in tags:
             given.setdefault(tag.name.lower(), []).append(tag.value)
         for name in ("Board", "Deal"):
-            stated = set(filter(None, map(known, given.get(name.lower(), []))))
+            stated = set(map(known, given.get(name.lower(), [])))
             if len(stated) > 1 and len({Deal.parse(value) or value for value in stated}) > 1:
                 self.report(
                     f"the game has two different {name} tags: {_JOINED}", self.reported_line
                 )
-        # A repeated tag is ignored (3.4), but notes are many (3.5.5).
-        values = {name: "; ".join(v) if name == "note" else v[0] for name, v in given.items()}
+        # A repeated tag is ignored (3.4), but notes are many (3.5.5). Where games have run
+        # together, the next inherits from the last of them.
+        which = -1 if self.broken else 0
+        values = {name: "; ".join(v) if name == "note" else v[which] for name, v in given.items()}
         return Game(
             self.auction_line or self.reported_line,
             tuple(values.get(name.lower()) for name in names),

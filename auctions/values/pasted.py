@@ -88,7 +88,9 @@ def _read_link(link: str) -> Pasted:
     from urllib.parse import unquote_plus
 
     address = re.sub(r"#[\w-]*$", "", link.strip().strip("<>")).replace("&amp;", "&")
-    pairs = (pair.partition("=") for pair in address.partition("?")[2].split("&"))
+    # An explanation may hold a bare &, as in A&K, and ends at a bar or a parenthesis.
+    given = re.split(r"&(?![^=|)]{0,999}+[|)])", address.partition("?")[2])
+    pairs = (pair.partition("=") for pair in given)
     fields = {name.lower(): unquote_plus(value) for name, _, value in pairs}
     if is_lin(fields.get("lin", "")):
         return _read_lin(fields["lin"])

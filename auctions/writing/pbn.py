@@ -47,7 +47,12 @@ class Pbn(Renderer):
         self.games = 0
         usual = {name.lower(): name for name in MANDATORY_TAGS}
         self.kept_tags = [usual.get(tag.lower(), tag) for tag in map(tag_name, self.keep)]
-        for tag in self.kept_tags:
+        for name, tag in zip(self.keep, self.kept_tags, strict=True):
+            if not name.isascii() or [t.lower() for t in self.kept_tags].count(tag.lower()) > 1:
+                problem = f"{quoted(name)} cannot be a PBN tag of its own"
+                raise AuctionError(
+                    f"`keep=`: {problem}. Rename it in English letters, or write CSV"
+                )
             if tag.lower() in map(str.lower, TAGS):
                 raise AuctionError(f"`keep=`: the output has a tag {quoted(tag)} of its own")
             if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):

@@ -106,10 +106,14 @@ def _cells(name: str, column: list[Any], format: str) -> list[str]:
 _CELL = {"csv": Memo(lambda cell: csv_line([cell, 0])[:-3]), "jsonl": Memo(json.dumps)}
 
 
+def starts_formula(text: str) -> bool:
+    return text.lstrip()[:1] in _FORMULA_STARTS and text != "-"
+
+
 def _text_cell(text: str) -> str:
     text = printable(text)
     # A spreadsheet shows a cell as text when it starts with an apostrophe.
-    return "'" + text if text.lstrip()[:1] in _FORMULA_STARTS and text != "-" else text
+    return "'" + text if starts_formula(text) else text
 
 
 def _other_cell(value: object) -> object:

@@ -13,7 +13,7 @@ from ..laws.seats import Seat
 from ..values.auction import Auction
 from ..values.contract import Contract, Outcome, outcome, played
 from .renderer import Renderer, group_by_outcome
-from .rows import Row, column_lines, csv_line, row_line
+from .rows import Row, column_lines, csv_line, row_line, starts_formula
 
 if TYPE_CHECKING:
     from ..reading.batch import Batch
@@ -21,6 +21,10 @@ if TYPE_CHECKING:
 
 _AUCTION_FIELDS = ("dealer", "auction", "contract", "declarer")
 _RECORD_FIELDS = ("path", "line", "board", "status", *_AUCTION_FIELDS, "vulnerable", "deal")
+_GUARDED = (
+    "In {} a kept value starts as a formula would, as -50 does, and got a leading '. "
+    "jsonl and parquet hold it as it is."
+)
 
 
 class Table(Renderer):
@@ -47,6 +51,8 @@ class Table(Renderer):
         columns = {name: batch.column(name) for name in self.fields}
         for place, name in enumerate(self.keep):
             columns[name] = [(kept and kept[place]) or None for kept in batch.entries["kept"]]
+        if self.keep and self.format == "csv":
+            remarks[_GUARDED] += sum(any(map(starts_formula, k)) for k in batch.entries["kept"])
         return column_lines(self.revised(columns, remarks), self.format)
 
     def revised(self, columns: dict[str, list[Any]], remarks: Counter[str]) -> dict[str, list[Any]]:
