@@ -32,7 +32,7 @@ from .laws.seats import SEATS
 from .reading.archive import Archive, Path, Tally
 from .reading.batch import Batch
 from .reading.record import Record
-from .spaces.selection import Selection, question_and_options
+from .spaces.selection import Selection, question_and_options, run_and_warn
 from .spaces.space import Space, question_of
 from .values.auction import Auction
 
@@ -200,7 +200,8 @@ def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N"
     [0, 1]
     """
     numbers, laws, given = numbering_named(numbering), laws_walker(), _as_batch(batch)
-    dealers = numbers.dealers(rows := as_int8(given), dealer)
+    seats = as_dealers(dealer, len(given))  # only North, the default, gives way to BEN's padding
+    dealers = numbers.dealers(rows := as_int8(given), seats if seats.any() else dealer)
     states = _last_states(laws, numbers, rows)
     for row in np.flatnonzero(states[0] == REFUSED)[:1].tolist():
         _decode_row(row, given[row].tolist(), numbers, dealers[row])  # raises, and says why
@@ -214,11 +215,13 @@ def read(
     numbering: str = "ours",
     space: Space | None = None,
     width: int | None = None,
+    with_mismatches: bool = False,
     **options: Any,
 ) -> Iterator[Boards]:
     """The complete auctions of files, some thousands at a time. It takes the options of `read`.
 
     With `space` or the keywords of one, only those that it keeps, each by its own dealer.
+    A warning at the end counts the faulty records that were left out.
 
     >>> boards = next(arrays.read("data/match.pbn"))
     >>> boards.calls.shape, boards.dealer.tolist(), boards.vulnerable.tolist()
@@ -226,7 +229,7 @@ def read(
     """
     numbers = numbering_named(numbering)
     question, how = question_and_options(space, options)
-    selection = Selection.of(question)
+    selection = Selection.of(question, with_mismatches)
 
     def boards(batch: Batch, tally: Tally) -> Boards:
         batch = selection.apply(batch, tally)
@@ -239,7 +242,7 @@ def read(
             *numbers.results(batch.runs, dealers, np.ones(len(batch), np.bool_)),
         )
 
-    return (found for found in Archive(path, how).run(boards) if len(found.calls))
+    return (found for found in run_and_warn(Archive(path, how), boards) if len(found.calls))
 
 
 def _as_batch(batch: ArrayLike) -> NDArray[Any]:

@@ -15,7 +15,7 @@ from .reading.archive import Archive, Path, Tally
 from .reading.batch import Batch
 from .spaces.features import with_seat
 from .spaces.restrictions import Question, called, tally_key
-from .spaces.selection import Labeller, Selection, question_and_options
+from .spaces.selection import Labeller, Selection, question_and_options, run_and_warn
 from .spaces.space import Space
 from .values.contract import Contract, contract_number, numbered_contracts
 
@@ -42,7 +42,7 @@ def stats(
     """
     question, how = question_and_options(space, options)
     counting = Counting.of(Selection.of(question, with_mismatches), by)
-    return list(map(with_floats, counting.rows(Archive(paths, how).run(counting))))
+    return list(map(with_floats, counting.rows(run_and_warn(Archive(paths, how), counting))))
 
 
 def with_floats(row: dict[str, Any]) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 import json
 import re
 import sys
+import warnings
 from pathlib import Path
 from random import Random
 
@@ -13,7 +14,7 @@ import pytest
 import referee
 from helpers import CASES, DATA, interrupt_write, json_rows, peer, records, refusal, run
 
-from auctions import Auction, AuctionError, Space, arrays, read, write
+from auctions import Auction, AuctionError, Space, arrays, read, stats, write
 from auctions.writing import parquet
 
 HANDS = "AKQ2.T98.765.432 JT9.AKQ2.432.765 876.765.AKQJ.T98 543.J43.T98.AKQJ"
@@ -94,6 +95,22 @@ def test_these_formats_as_text_get_a_hint(name, format):
     assert (
         f"--from {format}" in run("check", "-", input=(CASES / "reading" / name).read_text()).stderr
     )
+
+
+@pytest.mark.parametrize("job", [stats, arrays.read])
+def test_python_callers_are_warned_of_what_was_not_read(job):
+    Path("folder").mkdir()
+    for name in ("a.txt", "folder/a.ben"):
+        Path(name).write_text(TRAINING.read_text())
+    for path, words in [
+        ("a.txt", "unreadable.*`format='ben'`"),
+        ("folder", "No auction was found"),
+        (DATA / "match.pbn", "1 mismatch.*with_mismatches"),
+    ]:
+        with pytest.warns(UserWarning, match=words):
+            list(job(path))
+    with warnings.catch_warnings(action="error"):
+        assert list(job(DATA / "match.pbn", with_mismatches=True, sequence="1S"))
 
 
 def test_trajectories_are_read_as_openspiel_plays_them():

@@ -71,10 +71,15 @@ def table(page, selector):
 
 
 def stats_table(*arguments):
-    """The command's table, without its bars and its column of hands."""
+    """The command's table without its bars, and with its hands only where some are unknown."""
     printed = run("stats", *arguments).stdout.replace("passed out", "Passed_out").splitlines()[1:]
-    rows = [re.sub("[█▏]", "", line).split() for line in printed]
-    return [[row[0].replace("_", " "), *row[1:3], *(row[4:] or "\u2013" * 5)] for row in rows]
+    rows = []
+    for line in printed:
+        call, count, share, *known = re.sub("[█▏]", "", line).split()
+        hands, *means = known or ["0"]
+        count += "" if hands in ("0", count) else f"{hands} hand{'s' * (hands != '1')}"
+        rows.append([call.replace("_", " "), count, share, *(means or "\u2013" * 5)])
+    return rows
 
 
 def write_archive(count):

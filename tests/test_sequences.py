@@ -150,3 +150,10 @@ def test_counting_by_call():
     rows = json_rows("count", "--bids", "1C-1D", "--by", "call")
     assert rows == [{"call": c, "count": n} for c, n in [(None, "1"), ("1C", "616"), ("1D", "28")]]
     assert "ends in AP" in refusal("count", "--sequence", "1C-AP", "--by", "call")
+
+
+def test_messages_put_no_words_in_the_users_mouth():
+    message = run("count", "--sequence", "1NT-P-?").stderr
+    assert "the auction has ended" in message and "7NT" not in message
+    pattern = "1S (2H)" + " ?" * 40
+    assert "use --sequence." in run("count", "--length", 4, "--match", pattern).stderr

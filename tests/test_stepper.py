@@ -158,6 +158,9 @@ def test_a_copy_is_a_game_of_its_own():
 def test_bens_padding_and_a_dealer_for_each_row_must_agree():
     batch = arrays.encode([Auction("4S AP", "S"), Auction("4S AP", "N")], "ben")
     assert arrays.outcomes(batch, "ben", dealer=[2, 0]).declarer.tolist() == [2, 0]
+    assert arrays.outcomes(batch[:1], "ben", dealer="S").declarer.tolist() == [2]
+    with pytest.raises(AuctionError, match="row 0: its padding makes South the dealer"):
+        arrays.outcomes(batch, "ben", dealer="E")
     with pytest.raises(AuctionError, match="row 0: its padding makes South the dealer"):
         arrays.decode(batch, "ben", dealer=[1, 0])
     with pytest.raises(AuctionError, match="row 0: its padding"):

@@ -143,8 +143,8 @@ class Stepper:
     def reset(self, rows: ArrayLike | None = None, dealer: Dealers | None = None) -> None:
         """Start again in some rows, given by a mask or by numbers, or in all.
 
-        They keep their dealers, unless `dealer` gives one seat, one for each of these rows,
-        or one for each of all the rows.
+        They keep their dealers, unless `dealer` gives one seat, one for each of all the rows in
+        their order, or else one for each of these rows.
         """
         chosen = np.arange(len(self)) if rows is None else self._chosen(rows)
         if dealer is not None:

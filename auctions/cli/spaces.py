@@ -38,6 +38,7 @@ _OPTIONS = {
         "calls; 2?, ?H, ??, 1M and 1m are bids; ( ), | and * group, choose and repeat.",
     ),
 }
+_LONGEST_REPEATED = 80  # characters of a pattern, in a note
 _ONE_CALL_IN_PARENTHESES = r"\(\s*[^\s()|]+\s*\)(?!\s*\*)"
 
 
@@ -70,9 +71,11 @@ class Asked:
                 self._point_to_sequence(name)
 
     def _point_to_sequence(self, name: str) -> None:
+        text = self._literal.pop(name)
+        example = f' "{text}"' if len(text) <= _LONGEST_REPEATED and text.isprintable() else ""
         say(
             f"Note: --{name} needs every call, the opponents' passes too. "
-            f'For bridge notation, use --sequence "{self._literal.pop(name)[:80]}".'
+            f"For bridge notation, use --sequence{example}."
         )
 
 

@@ -80,10 +80,11 @@ function nextRows(found, names) {
     const track = element("span", "track", bar);
     const share = element("td", "share", track, percent(count, found.total));
     const means = totals.map((sum) => element("td", "mean", hands ? tenths(sum, hands) : "–"));
-    means[0].title = `over ${plural(hands, "known hand")}`;
+    const auctions = element("td", "", count.toLocaleString("en"));
+    if (hands && hands < count) auctions.append(element("div", "hands", plural(hands, "hand")));
     const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
     name.scope = "row";
-    return element("tr", "", name, element("td", "", count.toLocaleString("en")), share, ...means);
+    return element("tr", "", name, auctions, share, ...means);
   });
 }
 

@@ -1,13 +1,14 @@
 """Restrictions applied to the records of files, a batch at a time, each by its own dealer."""
 
-from collections.abc import Callable
+import warnings
+from collections.abc import Callable, Iterator
 from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..automata.trackers import NO_LABEL, Tracker
 from ..errors import AuctionError, quoted
 from ..laws.seats import SEATS, Seat
-from ..reading.archive import Tally, read_options
+from ..reading.archive import Archive, Job, Result, Tally, read_options
 from ..reading.batch import Batch, worth_numpy
 from ..reading.entry import ReadOptions
 from .restrictions import RESTRICTIONS, Question, parse_question
@@ -86,6 +87,21 @@ class Selection(NamedTuple):
     def apply(self, batch: Batch, tally: Tally) -> Batch:
         keep = self.flags(batch, tally)
         return batch.select(keep) if False in keep else batch
+
+
+def run_and_warn(archive: Archive, job: Job[Result]) -> Iterator[Result]:
+    """For Python callers, who get no summary: a warning at the end says what was not read."""
+    yield from archive.run(job)
+    tally = archive.tally
+    faulty = [f"{n:,} {status}" for status, n in tally.left_out.most_common() if status != OUTSIDE]
+    lines = [f"Left out these records: {', '.join(faulty)}."] if faulty else []
+    if tally.left_out["mismatch"]:
+        lines.append("`with_mismatches=True` keeps the mismatches.")
+    if not tally.statuses.total():
+        lines.append("No auction was found. If the input has some, name its format with `format=`.")
+    if lines:
+        hints = [note for note in tally.notes if "`format=" in note]
+        warnings.warn(" ".join(lines + hints), stacklevel=3)
 
 
 def question_and_options(

@@ -199,6 +199,8 @@ def _why_not(visits: _Visits, number: int, options: tuple[Option, ...]) -> str:
     if not calls:
         return f": after {after}, there is no such bid"
     fault = fault_in(visit.calls + bytes(calls[-1:]))
+    if fault and not fault.legal and len(calls) > 1:
+        return f": after {after}, the auction has ended (Law 39)"
     if fault and fault.call is not None:
         return f": {f'after {after}, ' if visit.calls else ''}{fault.why()}"
     return ": the items after it could not follow"
