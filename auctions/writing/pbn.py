@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Mapping
+from functools import cache
 from itertools import cycle, islice
 from operator import getitem
 from typing import Any
@@ -88,7 +89,7 @@ class Pbn(Renderer):
             endings.derived[key] = texts, *group_by_outcome(endings.words)
         texts, examples, indexes = endings.derived[key]
         calls = _table(prefix, 0)
-        starts = [_tags(dealer, outcome(prefix + w), {"Board": "%d"}) + calls for w in examples]
+        starts = [_listed_tags(dealer, outcome(prefix + word)) + calls for word in examples]
         games = "".join(interleave(map(starts.__getitem__, indexes), texts))
         boards = range(self.games + 1, self.games + 1 + len(texts))
         self.games += len(texts)
@@ -135,6 +136,11 @@ def _tags(dealer: Seat, result: Outcome | None, given: Mapping[str, str]) -> str
     tags |= given
     others = "".join([f'[{name} "{tags[name]}"]\r\n' for name in sorted(tags.keys() - _UNKNOWN)])
     return f'{_MANDATORY % tags}{others}[Auction "{dealer}"]'
+
+
+@cache
+def _listed_tags(dealer: Seat, result: Outcome) -> str:
+    return _tags(dealer, result, {"Board": "%d"})
 
 
 def _table(calls: bytes, calls_before: int) -> str:
