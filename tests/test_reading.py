@@ -123,6 +123,7 @@ def test_the_size_of_chunks_never_matters(name, monkeypatch):
         lambda text: text.replace("Dealer", '"Dealer\n"'),
         lambda text: "".join('"' + line.replace(",", '", "') + '"\n' for line in text.splitlines()),
         lambda text: text.replace("\n3,", "\n" + text.partition("\n")[0] + "\n3,"),
+        lambda text: text.replace("\n3,", "\n,,Auction,,\n3,"),
         lambda text: text.replace("1D P 1H P", '"1D P\n1H P').replace("1NT P P P,", '1NT P P P",'),
     ],
 )

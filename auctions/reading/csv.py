@@ -136,8 +136,10 @@ def _later_header(row: list[str] | str, header: _Header, options: ReadOptions) -
     """Where files were joined, the auction's title comes again, perhaps among other columns."""
     if isinstance(row, str) or len(row) <= header.auction:
         return None
-    is_title = row[header.auction].strip().casefold() == header.title
-    return find_fields(row, options) if is_title else None
+    if row[header.auction].strip().casefold() != header.title:
+        return None
+    alone = sum(bool(cell.strip()) for cell in row) == 1  # as a title, which changes no column
+    return header.fields if alone else find_fields(row, options)
 
 
 def _fit(cells: list[str] | str, header: _Header) -> list[str] | str:
