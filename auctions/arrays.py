@@ -32,6 +32,7 @@ from .laws.seats import SEATS
 from .reading.archive import Archive, Path, Tally
 from .reading.batch import Batch
 from .reading.record import Record
+from .spaces.restrictions import names_seats
 from .spaces.selection import Selection, question_and_options, run_and_warn
 from .spaces.space import Space, question_of
 from .values.auction import Auction
@@ -252,7 +253,7 @@ def _as_batch(batch: ArrayLike) -> NDArray[Any]:
 
 def _rows_in(space: Space | None, batch: ArrayLike, numbers: Numbering) -> Numbers:
     rows = as_int8(_as_batch(batch))
-    if space is not None and {"declarer", "opener"} & set(dict(question_of(space))):
+    if space is not None and names_seats(question_of(space)):
         numbers.check_padding(rows, SEATS.index(space.dealer))
     return rows
 

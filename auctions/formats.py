@@ -34,9 +34,12 @@ FORMATS = {
     ),
 }
 READABLE = tuple(name for name, format in FORMATS.items() if format.reader)
-WRITABLE = tuple(name for name, format in FORMATS.items() if format.renderer)
 COMPRESSIONS = {".gz": "gz", ".zst": "zst", ".bz2": "bz2", ".xz": "xz"}
 SPREADSHEETS = (".xlsx", ".xlsm", ".xls", ".ods")
+
+
+def writable_formats(with_records: bool) -> list[str]:
+    return [n for n, f in FORMATS.items() if f.renderer and (with_records or not f.only_records)]
 
 
 def reader_of(format: str) -> Any:

@@ -7,8 +7,7 @@ import click
 
 from ..errors import AuctionError, plural, quoted
 from ..formats import format_of
-from ..laws.seats import SEATS
-from ..spaces.restrictions import Question, build
+from ..spaces.restrictions import Question, build_for_dealers
 from ..spaces.selection import Selection
 from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
@@ -76,7 +75,7 @@ def _renderer(inputs: Inputs, question: Question, output: str, format: str | Non
     if not how.verbatim:
 
         def longest() -> int:
-            return max(build(question, dealer).longest for dealer in SEATS)
+            return max(automaton.longest for automaton in build_for_dealers(question))
 
         return make_renderer(output_format(output, format, True), longest, True, how.keep)
     if (format or format_of(output) or "pbn") != "pbn":

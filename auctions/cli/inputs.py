@@ -156,8 +156,7 @@ class Inputs(Archive):
         if tally.failures:
             yield f"{plural(len(tally.failures), 'file')} could not be read."
         unreadable = tally.statuses["unreadable"]
-        hinted = any("`format=" in note for note in tally.notes)
-        if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not hinted:
+        if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not tally.format_hints:
             yield "Most is unreadable. If it is in another format, name that with --from."
 
     def _reader_notes(self) -> list[str]:

@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from ..errors import AuctionError, needs_extra, with_flags
-from ..formats import FORMATS, WRITABLE
+from ..formats import writable_formats
 from ..laws.seats import Seat
 
 Command = Callable[..., None]
@@ -67,7 +67,7 @@ table_format = click.option(
 
 
 def output(with_records: bool = False) -> Decorator:
-    formats = [name for name in WRITABLE if with_records or not FORMATS[name].only_records]
+    formats = writable_formats(with_records)
     return combined(
         output_file("Write to this file. Its extension sets the format and compression: a.csv.gz."),
         click.option(

@@ -14,7 +14,7 @@ from ..laws.calls import CALLS, NAMES
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
 from ..spaces import features
-from ..spaces.restrictions import Question, build, spell_question
+from ..spaces.restrictions import Question, build_for_dealers, spell_question
 from ..values.contract import numbered_contracts
 from .lines import Columns, ever_fewer_rows
 
@@ -58,15 +58,14 @@ def _tracker(tracker: Tracker) -> dict[str, Any]:
 def _spaces(question: Question) -> list[dict[str, Any]] | None:
     """The restricted automaton, for each dealer if that matters. None if they are too large."""
     spaces: list[dict[str, Any]] = []
-    for dealer in SEATS if question else ():
-        try:
-            automaton = build(question, dealer)
-        except AuctionError:
-            return None
-        if len(automaton.symbol) * len(SEATS) > _MOST_NODES:
-            return None
-        spaces.append(_automaton(automaton))
-    return spaces[:1] if all(space == spaces[0] for space in spaces) else spaces
+    try:
+        for automaton in build_for_dealers(question) if question else ():
+            if len(automaton.symbol) * len(SEATS) > _MOST_NODES:
+                return None
+            spaces.append(_automaton(automaton))
+    except AuctionError:
+        return None
+    return spaces
 
 
 def _packed(data: bytes) -> str:

@@ -48,6 +48,11 @@ class Tally:
     failures: list[Exception] = field(default_factory=list)
     empty_files: list[str] = field(default_factory=list)
 
+    @property
+    def format_hints(self) -> list[str]:
+        """The notes that name another format to read with."""
+        return [note for note in self.notes if "`format=" in note]
+
     def add(self, other: "Tally") -> None:
         for name, mine in vars(self).items():
             mine += getattr(other, name)

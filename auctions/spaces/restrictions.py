@@ -84,6 +84,11 @@ RESTRICTIONS = {
 Question = tuple[tuple[str, Any], ...]
 
 
+def names_seats(question: Question) -> bool:
+    """If not, its auctions are the same whoever deals."""
+    return any(RESTRICTIONS[name].parse is options.parse_seats for name, _ in question)
+
+
 def called(question: Question) -> Tracker:
     """Labels an auction with the call at the sequence's last item, or with its opening bid."""
     text = dict(question).get("sequence", "...")
@@ -140,6 +145,11 @@ def build(question: Question, dealer: Seat) -> Automaton:
         if automaton := _product(order, BUILD_STEPS):
             return automaton
     raise too_large(question)
+
+
+def build_for_dealers(question: Question) -> Iterator[Automaton]:
+    """The automaton for each dealer from North, or one for all of them."""
+    return (build(question, dealer) for dealer in (SEATS if names_seats(question) else SEATS[:1]))
 
 
 def _orders(question: Question, dealer: Seat) -> Iterator[list[Tracker]]:

@@ -100,8 +100,7 @@ def run_and_warn(archive: Archive, job: Job[Result]) -> Iterator[Result]:
     if not tally.statuses.total():
         lines.append("No auction was found. If the input has some, name its format with `format=`.")
     if lines:
-        hints = [note for note in tally.notes if "`format=" in note]
-        warnings.warn(" ".join(lines + hints), stacklevel=3)
+        warnings.warn(" ".join(lines + tally.format_hints), stacklevel=3)
 
 
 def question_and_options(

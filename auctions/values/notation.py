@@ -34,10 +34,6 @@ class UnevenParenthesesError(NotationError):
     """Parentheses are not on every second call."""
 
 
-class LoneDashesError(NotationError):
-    """Dashes stand where passes or empty seats could."""
-
-
 def parse_calls(text: str, fill_passes: bool = False) -> Typed:
     """Read a typed auction. With `fill_passes`, put in the passes that books leave out."""
     calls, asked = None if fill_passes else _split_words(text), None
@@ -135,7 +131,7 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
     if inside:
         raise NotationError("a parenthesis is never closed")
     if lone_dashes and calls:
-        raise LoneDashesError(
+        raise NotationError(
             "dashes in a row may be passes or empty seats: "
             "write each pass as P, and start with the dealer's call"
         )

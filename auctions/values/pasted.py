@@ -25,10 +25,6 @@ class Pasted(NamedTuple):
     usual_dealer: str = ""  # where nobody names one
 
 
-class LinkError(NotationError):
-    """A link or LIN does not hold exactly one auction."""
-
-
 def read_typed(text: str, fill_passes: bool = False) -> tuple[Typed, Pasted | None]:
     """The calls of any typed or pasted auction, and what was pasted with them."""
     try:
@@ -70,9 +66,9 @@ def _read_lin(text: str) -> Pasted:
     pairs = re.findall(r"(?:^|\|)\s*+(\w\w)\s*+\|([^|]*+)", text.replace("\n", ""))
     keys = [key.lower() for key, _ in pairs]
     if (boards := max(keys.count("md"), keys.count("qx"))) > 1:
-        raise LinkError(f"this holds {boards} boards: save it as a .lin file, and check that")
+        raise NotationError(f"this holds {boards} boards: save it as a .lin file, and check that")
     if keys.count("mb") != text.lower().count("mb|"):
-        raise LinkError("the key|value| pairs are broken, and may hide calls")
+        raise NotationError("the key|value| pairs are broken, and may hide calls")
     values = {key.lower(): value.strip() for key, value in pairs}
     cards = values.get("md", "")
     return Pasted(
@@ -97,7 +93,7 @@ def _read_link(link: str) -> Pasted:
     # Parentheses hold an explanation, which ends at the first ), and braces hold a comment.
     calls = re.sub(r"\([^)]{0,999}+\)|\{[^{}]*+\}|\)", " ", fields.get("a", "")).strip()
     if not calls.strip("? ") or calls.startswith("-"):  # which gives only a contract
-        raise LinkError(
+        raise NotationError(
             "the link has no calls in lin= or a=. Nothing is fetched: "
             "open a short link in a browser, and paste the address that it leads to"
         )

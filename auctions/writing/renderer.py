@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING
 
 from ..automata.listing import Block
 from ..errors import AuctionError, quoted
-from ..formats import FORMATS, WRITABLE, format_of, renderer_of
+from ..formats import format_of, renderer_of, writable_formats
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
 from ..values.auction import Auction, known_legal
@@ -82,7 +82,7 @@ def group_by_outcome(words: list[bytes]) -> tuple[list[bytes], list[int]]:
 
 
 def choose_format(path: str, format: str | None, with_records: bool = False) -> str:
-    writable = [name for name in WRITABLE if with_records or not FORMATS[name].only_records]
+    writable = writable_formats(with_records)
     if format is None:
         format = format_of(path)
         return format if format and format in writable else "text"
