@@ -9,7 +9,7 @@ demo: .venv/ready
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" sh -ex docs/demo.sh
 
 test: .venv/ready-test
-	.venv/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal
+	.venv/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 lint: .venv/ready-lint node_modules/ready
 	.venv/bin/ruff check .

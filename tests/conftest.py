@@ -28,3 +28,20 @@ def as_a_new_process(monkeypatch):
 @pytest.fixture(params=["plain", "numpy"])
 def either_path(request, monkeypatch):
     use_numpy(monkeypatch, request.param == "numpy")
+
+
+def pytest_addoption(parser):
+    text = "Run only the tests that the last run skipped."
+    parser.addoption("--skipped-before", action="store_true", help=text)
+
+
+def pytest_collection_modifyitems(config, items):
+    if config.getoption("--skipped-before"):
+        skipped = config.cache.get("auctions/skipped", [])
+        items[:] = [item for item in items if item.nodeid.startswith(tuple(skipped))]
+
+
+def pytest_terminal_summary(terminalreporter, config):
+    if hasattr(config, "cache") and not hasattr(config, "workerinput"):
+        reports = terminalreporter.stats.get("skipped", [])
+        config.cache.set("auctions/skipped", [report.nodeid for report in reports])

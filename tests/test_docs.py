@@ -59,7 +59,7 @@ def test_page(page):
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
     for kind, block in re.findall(r"```(console|pycon)\n(.*?)```", text, re.DOTALL):
-        for module in re.findall(r"(?:import|from) (pyspiel|endplay)", block):
+        for module in re.findall(r"\b(?:pyspiel|endplay)\b", block):
             peer(module)
         if kind == "console":
             run_console(block)
