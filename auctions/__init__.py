@@ -8,10 +8,10 @@ from typing import TYPE_CHECKING, Any
 if TYPE_CHECKING:
     from .errors import AuctionError, IllegalCallError, NotationError
     from .laws.seats import Seat
-    from .reading.archive import read
-    from .reading.record import Record
+    from .records.archive import read
+    from .records.record import Record
     from .spaces.space import Space
-    from .statistics import stats
+    from .tallies.stats import stats
     from .values.auction import Auction
     from .values.call import Call
     from .values.contract import Contract
@@ -40,11 +40,11 @@ _HOMES = {
     "Contract": "values.contract",
     "IllegalCallError": "errors",
     "NotationError": "errors",
-    "Record": "reading.record",
+    "Record": "records.record",
     "Seat": "laws.seats",
     "Space": "spaces.space",
-    "read": "reading.archive",
-    "stats": "statistics",
+    "read": "records.archive",
+    "stats": "tallies.stats",
     "write": "writing.write",
 }
 
@@ -55,7 +55,7 @@ _MOVED = {
     "auction.call": "values.call",
     "auction.contract": "values.contract",
     "auction.notation": "values.notation",
-    "formats.record": "reading.record",
+    "formats.record": "records.record",
     "space": "spaces.space",
 }
 

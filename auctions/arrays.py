@@ -29,11 +29,11 @@ from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_
 from .errors import AuctionError, quoted, within
 from .laws.calls import CALLS
 from .laws.seats import SEATS
-from .reading.archive import Archive, Path, Tally
-from .reading.batch import Batch
-from .reading.record import Record
+from .records.archive import Archive, Path, Tally
+from .records.batch import Batch
+from .records.record import Record
+from .records.selection import Selection, question_and_options, run_and_warn
 from .spaces.restrictions import names_seats
-from .spaces.selection import Selection, question_and_options, run_and_warn
 from .spaces.space import Space, question_of
 from .values.auction import Auction
 

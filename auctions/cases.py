@@ -13,8 +13,8 @@ from .laws.calls import BIDS, CALLS, NAMES, NON_BIDS, PASS, STRAINS, spell
 from .laws.rules import rules
 from .laws.seats import SEATS, Seat
 from .reading.entry import Entry, ReadOptions
-from .reading.judging import judge
-from .reading.record import cell_of
+from .records.judging import judge
+from .records.record import cell_of
 from .spaces.formula import derive_patterns
 
 FIELDS = ("dealer", "auction", "status", "position", "legal", "contract", "declarer")

@@ -2,7 +2,7 @@ import pytest
 from helpers import use_numpy
 from hypothesis import HealthCheck, settings
 
-from auctions.reading import batch
+from auctions.records import batch
 
 settings.register_profile(
     "seeded",

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from auctions import read
 from auctions.cli import auctions
-from auctions.reading import batch
+from auctions.records import batch
 from auctions.writing import destination
 
 ROOT = Path(__file__).parent.parent

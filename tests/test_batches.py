@@ -15,9 +15,10 @@ from hypothesis import strategies as st
 from auctions import NotationError, read, workers, write
 from auctions.batches import cards, skimming, walker, words
 from auctions.laws.calls import RUN_END
-from auctions.reading import archive, batch_judging, csv, text
+from auctions.reading import csv, text
 from auctions.reading import json as json_reader
-from auctions.reading.batch import Batch
+from auctions.records import archive, batch_judging
+from auctions.records.batch import Batch
 from auctions.values.deal import Deal
 from auctions.values.notation import parse_calls
 from auctions.values.spellings import WORDS

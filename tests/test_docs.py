@@ -12,8 +12,8 @@ import pytest
 from helpers import DATA, ROOT, peer
 
 import auctions
-from auctions.reading import record
 from auctions.reading.claims import MISMATCH_REASONS
+from auctions.records import record
 from auctions.values.faults import ILLEGAL, UNFINISHED
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]

@@ -15,14 +15,17 @@ for part, below in [
     ("laws", ["automata"]),
     ("values", ["laws"]),
     ("batches", ["values"]),
+    ("spaces", ["values"]),
     ("reading", ["batches", "formats", "memo", "workers"]),
-    ("spaces", ["reading"]),
-    *((part, ["spaces"]) for part in ("arrays", "statistics", "cases", "writing")),
+    ("records", ["reading", "spaces"]),
+    *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing")),
     ("page", ["writing"]),
     ("pictures", ["writing", "hands"]),
-    ("cli", ["pictures", "page", "statistics", "cases"]),
+    ("cli", ["pictures", "page", "tallies", "cases"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
+MAY_IMPORT["spaces"] |= {"records", "tallies"}  # for `like=`
+MAY_IMPORT["reading"] |= {"records"}  # to ask whether NumPy is worth loading
 
 
 def imported_parts(source, package):

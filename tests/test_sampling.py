@@ -13,8 +13,8 @@ from helpers import DATA, real_files, refusal, run, spy, use_numpy
 from auctions import Auction, Space, read
 from auctions.automata.unranking import Unranker
 from auctions.automata.weighted import CERTAIN
-from auctions.spaces import likeness
-from auctions.spaces.likeness import fit
+from auctions.tallies import likeness
+from auctions.tallies.likeness import fit
 
 ORDINARY = DATA / "ordinary.txt"
 

@@ -6,9 +6,9 @@ from functools import partial
 import click
 
 from ..errors import plural
-from ..reading.archive import Tally
-from ..reading.batch import Batch
-from ..reading.record import CHECK_FIELDS, Record, cell_of
+from ..records.archive import Tally
+from ..records.batch import Batch
+from ..records.record import CHECK_FIELDS, Record, cell_of
 from ..writing.destination import Destination
 from ..writing.rows import column_lines, csv_line, printable, row_line
 from . import options

@@ -9,7 +9,7 @@ import click
 
 from ..errors import AuctionError, plural
 from ..laws.seats import Seat
-from ..spaces.selection import Selection
+from ..records.selection import Selection
 from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
 from . import options, spaces

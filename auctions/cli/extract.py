@@ -7,8 +7,8 @@ import click
 
 from ..errors import AuctionError, plural, quoted
 from ..formats import format_of
+from ..records.selection import Selection
 from ..spaces.restrictions import Question, build_for_dealers
-from ..spaces.selection import Selection
 from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
 from ..writing.extraction import Extraction, changes

@@ -14,9 +14,9 @@ import click
 from ..errors import AuctionError, plural
 from ..formats import READABLE, searched_extensions
 from ..laws.rules import rules
-from ..reading.archive import Archive, Job, Result, Tally
 from ..reading.entry import ReadOptions
 from ..reading.source import check_encoding
+from ..records.archive import Archive, Job, Result, Tally
 from ..writing.rows import printable
 from . import options
 from .console import REFUSED, describe_error, say

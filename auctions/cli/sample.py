@@ -74,9 +74,9 @@ def sample_command(
 
 
 def _fitted(paths: tuple[str, ...], output: str) -> Any:
-    from ..reading.archive import complete_calls
     from ..reading.entry import ReadOptions
-    from ..spaces.likeness import fit
+    from ..records.archive import complete_calls
+    from ..tallies.likeness import fit
     from .inputs import Inputs
 
     inputs = Inputs(paths, ReadOptions())

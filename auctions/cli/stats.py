@@ -6,10 +6,10 @@ from typing import Any
 import click
 
 from ..errors import plural
+from ..records.selection import Selection
 from ..spaces.restrictions import TALLIES
-from ..spaces.selection import Selection
 from ..spaces.space import question_of
-from ..statistics import MEANS, Counting, with_floats
+from ..tallies.stats import MEANS, Counting, with_floats
 from . import options, spaces
 from .console import show_rows, show_table
 from .inputs import Inputs, reading_options

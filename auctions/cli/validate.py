@@ -10,8 +10,8 @@ from ..errors import AuctionError
 from ..laws.calls import spell
 from ..laws.seats import SEATS, Seat, full_name, seat_after, turns_from
 from ..reading.entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
-from ..reading.judging import FILL_PASSES, judge
-from ..reading.record import VALIDATE_FIELDS, Record, cell_of
+from ..records.judging import FILL_PASSES, judge
+from ..records.record import VALIDATE_FIELDS, Record, cell_of
 from ..values.auction import Auction
 from ..values.pasted import is_lin, is_link, read_pasted
 from ..writing.rows import printable

@@ -19,9 +19,9 @@ from ..batches.cards import hand_facts
 from ..batches.walker import Runs
 from ..laws.calls import CALLS, PASS, RUN_END
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.archive import Tally
-from ..reading.batch import Batch
-from ..spaces.selection import Selection
+from ..records.archive import Tally
+from ..records.batch import Batch
+from ..records.selection import Selection
 from ..values.contract import contract_number
 from ..writing.rows import printable
 

@@ -1,1 +1,1 @@
-"""Reading files: a reader for each format finds entries, and they are judged in batches."""
+"""From bytes to entries: a reader for each format. Nothing here judges an auction."""

@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ..errors import AuctionError, NotationError
 from ..values.notation import parse_calls
 from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
-from .fields import Fields, find_fields, no_field
+from .headers import Fields, find_fields, no_field
 from .source import Source, line_blocks
 
 _DELIMITERS = ",;\t|"

@@ -12,7 +12,7 @@ from typing import Any
 from ..errors import AuctionError
 from .call_lists import calls_text, without_padding
 from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
-from .fields import Fields, find_fields, no_field
+from .headers import Fields, find_fields, no_field
 from .source import Source, Window, line_blocks
 
 # Numbers stay as they are written.

@@ -11,7 +11,7 @@ from ..errors import AuctionError, needs_extra
 from ..formats import compression_of
 from .call_lists import calls_text, without_padding
 from .entry import Entries, Note, ReadOptions
-from .fields import Fields, find_fields, no_field
+from .headers import Fields, find_fields, no_field
 from .source import Source
 
 _ROWS_AT_ONCE = 4096

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator, Sequence
 
+from ..records.batch import worth_numpy
 from ..values.pasted import is_lin, is_link
-from .batch import worth_numpy
 from .entry import TOO_LONG, Entries, Entry, Note, ReadOptions, Skimmed
 from .source import Source, line_batches
 

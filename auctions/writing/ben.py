@@ -4,8 +4,8 @@ from collections import Counter
 
 from ..errors import AuctionError
 from ..laws.seats import Seat
-from ..reading.batch import Batch
-from ..reading.record import Record
+from ..records.batch import Batch
+from ..records.record import Record
 from ..values.auction import Auction
 from ..values.deal import Deal
 from .renderer import Renderer

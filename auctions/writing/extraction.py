@@ -5,9 +5,9 @@ from dataclasses import dataclass
 
 from ..laws.seats import SEATS, Seat
 from ..reading import claims
-from ..reading.archive import Tally
-from ..reading.batch import Batch
-from ..spaces.selection import Selection
+from ..records.archive import Tally
+from ..records.batch import Batch
+from ..records.selection import Selection
 from ..values.deal import Deal
 from .renderer import Renderer
 from .verbatim import Verbatim

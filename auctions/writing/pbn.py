@@ -15,11 +15,11 @@ from ..errors import AuctionError, quoted
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
-from ..reading.batch import Batch
 from ..reading.claims import VULNERABLE
 from ..reading.pbn import tag_name
 from ..reading.pbn_games import MANDATORY_TAGS, TAGS
-from ..reading.record import Record
+from ..records.batch import Batch
+from ..records.record import Record
 from ..values.auction import Auction
 from ..values.contract import Outcome, outcome, played
 from ..values.deal import Deal

@@ -14,8 +14,8 @@ from ..values.contract import outcome
 from .outlets import Outlet
 
 if TYPE_CHECKING:
-    from ..reading.batch import Batch
-    from ..reading.record import Record
+    from ..records.batch import Batch
+    from ..records.record import Record
 
 NO_DEAL = "In {} the deal makes no sense, and is written as unknown."
 

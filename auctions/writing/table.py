@@ -16,8 +16,8 @@ from .renderer import Renderer, group_by_outcome
 from .rows import Row, column_lines, csv_line, row_line, starts_formula
 
 if TYPE_CHECKING:
-    from ..reading.batch import Batch
-    from ..reading.record import Record
+    from ..records.batch import Batch
+    from ..records.record import Record
 
 _AUCTION_FIELDS = ("dealer", "auction", "contract", "declarer")
 _RECORD_FIELDS = ("path", "line", "board", "status", *_AUCTION_FIELDS, "vulnerable", "deal")

@@ -2,10 +2,10 @@
 
 from collections import Counter
 
-from ..reading.batch import Batch
 from ..reading.claims import known
 from ..reading.inheritance import INHERITED
 from ..reading.pbn import Original
+from ..records.batch import Batch
 from .pbn import escaped
 from .renderer import Renderer
 

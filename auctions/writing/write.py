@@ -9,7 +9,7 @@ from typing import Any
 from more_itertools import peekable
 
 from ..errors import AuctionError
-from ..reading.record import Record
+from ..records.record import Record
 from ..spaces.space import Space, longest_in, stream_of
 from ..spaces.stream import Stream
 from ..values.auction import Auction

@@ -8,16 +8,16 @@ from itertools import repeat
 from operator import add
 from typing import Any
 
-from .automata.trackers import NO_LABEL
-from .laws.calls import BIDS, CALLS, NAMES
-from .laws.seats import SEATS
-from .reading.archive import Archive, Path, Tally
-from .reading.batch import Batch
-from .spaces.features import with_seat
-from .spaces.restrictions import Question, called, tally_key
-from .spaces.selection import Labeller, Selection, question_and_options, run_and_warn
-from .spaces.space import Space
-from .values.contract import Contract, contract_number, numbered_contracts
+from ..automata.trackers import NO_LABEL
+from ..laws.calls import BIDS, CALLS, NAMES
+from ..laws.seats import SEATS
+from ..records.archive import Archive, Path, Tally
+from ..records.batch import Batch
+from ..records.selection import Labeller, Selection, question_and_options, run_and_warn
+from ..spaces.features import with_seat
+from ..spaces.restrictions import Question, called, tally_key
+from ..spaces.space import Space
+from ..values.contract import Contract, contract_number, numbered_contracts
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
 
@@ -114,7 +114,7 @@ def _callers(question: Question) -> Labeller:
 def _by_call(batch: Batch, keep: bytes, question: Question) -> Sums:
     import numpy as np
 
-    from .batches.cards import hand_facts
+    from ..batches.cards import hand_facts
 
     labels = np.frombuffer(_callers(question).labels(batch), np.uint8)[
         np.frombuffer(keep, np.bool_)

@@ -10,7 +10,7 @@ from ..automata.weighted import CERTAIN, Guide
 from ..errors import AuctionError
 from ..laws.calls import BIDS, FIRST_BID
 from ..laws.rules import rules
-from ..reading.batch import worth_numpy
+from ..records.batch import worth_numpy
 
 _RUNS_AT_ONCE = 8192
 

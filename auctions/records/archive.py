@@ -13,12 +13,12 @@ from typing import TYPE_CHECKING, Any, TypeVar
 from ..errors import AuctionError, quoted
 from ..formats import READABLE, searched_extensions
 from ..laws.seats import Seat
+from ..reading.entry import Entries, Note, ReadOptions, Skimmed
+from ..reading.files import files_in, read_file
+from ..reading.source import check_encoding
 from ..values.auction import Auction
 from .batch import Batch, expect_many_rows
-from .entry import Entries, Note, ReadOptions, Skimmed
-from .files import files_in, read_file
 from .record import Record
-from .source import check_encoding
 
 if TYPE_CHECKING:
     from ..workers import Workers

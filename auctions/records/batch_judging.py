@@ -11,9 +11,9 @@ from ..batches.words import read_words
 from ..errors import NotationError
 from ..laws.seats import NO_SEAT, SEATS
 from ..memo import Memo
+from ..reading.claims import board_dealer, read_claim, read_dealer
+from ..reading.entry import Entries, ReadOptions
 from ..values.contract import contract_number, numbered_contracts
-from .claims import board_dealer, read_claim, read_dealer
-from .entry import Entries, ReadOptions
 
 UNSTATED, NONSENSE = NO_SEAT, NO_SEAT - 1
 SEAT_NUMBERS = {None: UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}

@@ -5,11 +5,11 @@ from typing import Any, Literal
 
 from ..laws.calls import spell
 from ..laws.seats import Seat
+from ..reading.claims import MISMATCH_REASONS
 from ..values.auction import Auction
 from ..values.call import Call, as_calls
 from ..values.contract import Contract
 from ..values.faults import fault_in
-from .claims import MISMATCH_REASONS
 
 Status = Literal["complete", "incomplete", "illegal", "unreadable", "mismatch", "irregular"]
 

@@ -6,14 +6,14 @@ from ..errors import NotationError, with_flags
 from ..laws.calls import PASS
 from ..laws.rules import rules
 from ..laws.seats import Seat
+from ..reading import claims
+from ..reading.claims import Claim, known
+from ..reading.entry import Entry, ReadOptions
 from ..values.auction import known_legal
 from ..values.contract import outcome, played
 from ..values.faults import Fault, fault_in
 from ..values.notation import MisspeltError, Typed, UnevenParenthesesError, parse_calls
 from ..values.pasted import Pasted, read_typed
-from . import claims
-from .claims import Claim, known
-from .entry import Entry, ReadOptions
 from .record import BAD_NOTATION, BROKEN_RECORD, NOT_A_CALL, Record
 
 FILL_PASSES = "If passes are left out, as books print auctions, use --fill-passes"

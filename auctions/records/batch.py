@@ -10,10 +10,10 @@ from typing import TYPE_CHECKING, Any
 from ..laws.calls import RUN_END, spell_lines
 from ..laws.seats import NO_SEAT, SEATS
 from ..memo import Coded, Memo
+from ..reading.claims import VULNERABLE, known, read_deals, read_vulnerable
+from ..reading.entry import Entries, ReadOptions
 from ..values.auction import known_legal
 from ..values.contract import contract_number, numbered_contracts
-from .claims import VULNERABLE, known, read_deals, read_vulnerable
-from .entry import Entries, ReadOptions
 from .judging import FILL_PASSES, judge
 from .record import Record, cell_of
 

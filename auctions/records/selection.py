@@ -8,11 +8,11 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 from ..automata.trackers import NO_LABEL, Tracker
 from ..errors import AuctionError, quoted
 from ..laws.seats import SEATS, Seat
-from ..reading.archive import Archive, Job, Result, Tally, read_options
-from ..reading.batch import Batch, worth_numpy
 from ..reading.entry import ReadOptions
-from .restrictions import RESTRICTIONS, Question, parse_question
-from .space import Space, question_of
+from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
+from ..spaces.space import Space, question_of
+from .archive import Archive, Job, Result, Tally, read_options
+from .batch import Batch, worth_numpy
 
 if TYPE_CHECKING:
     from ..batches.walker import TrackerWalker
