@@ -1,10 +1,65 @@
 """The errors that users of the package can catch, and how their messages name things."""
 
-import re
-from typing import TYPE_CHECKING
+from collections.abc import Sequence
+from typing import NamedTuple, Protocol
 
-if TYPE_CHECKING:
-    from .values.call import Call
+
+class Option(NamedTuple):
+    """An option that a message names. Python and the command spell it differently."""
+
+    name: str
+    value: str | bool | None = None
+
+    def __str__(self) -> str:
+        value = "" if self.value is None else repr(self.value)
+        return f"`{self.name}={value}`"
+
+    @property
+    def for_command(self) -> str:
+        flag = "--from" if self.name == "format" else "--" + self.name.replace("_", "-")
+        return f"{flag} {self.value}" if isinstance(self.value, str) else flag
+
+
+class Wordings(NamedTuple):
+    """Words that differ between Python and the command."""
+
+    for_python: str
+    for_command: str
+
+    def __str__(self) -> str:
+        return self.for_python
+
+
+def worded(template: str, *values: object) -> Wordings:
+    """A sentence of ours with a value for each {}. Users' text goes among the values, untouched.
+
+    >>> worded("use {}", Option("bids", "1C")).for_command
+    'use --bids 1C'
+    """
+    return Wordings(template.format(*values), template.format(*map(for_command, values)))
+
+
+def for_command(value: object) -> str:
+    """As the command words it."""
+    if isinstance(value, Option | Wordings | AuctionError):
+        return value.for_command
+    return str(value)
+
+
+def listed(options: Sequence[Option]) -> Wordings:
+    return worded(", ".join(["{}"] * len(options)), *options)
+
+
+class _Call(Protocol):
+    """`auctions.Call`, which is built on this module."""
+
+    def __int__(self) -> int: ...
+    @property
+    def is_bid(self) -> bool: ...
+    @property
+    def level(self) -> int | None: ...
+    @property
+    def strain(self) -> str | None: ...
 
 
 class AuctionError(ValueError):
@@ -19,9 +74,11 @@ class AuctionError(ValueError):
 
     __module__ = "auctions"
 
-    def __init__(self, message: str, position: int | None = None) -> None:
-        super().__init__(message)
+    def __init__(self, message: str | Wordings, position: int | None = None) -> None:
+        super().__init__(str(message))
         self.position = position
+        self.for_command = for_command(message)
+        self.option: str | None = None  # the name of the option whose value is at fault
 
 
 class NotationError(AuctionError):
@@ -52,19 +109,22 @@ class IllegalCallError(AuctionError):
 
     def __init__(
         self,
-        message: str,
+        message: str | Wordings,
         position: int | None = None,
         reason: str | None = None,
-        legal: "tuple[Call, ...]" = (),
+        legal: tuple[_Call, ...] = (),
     ) -> None:
         super().__init__(message, position)
         self.reason, self.legal = reason, legal
 
 
-def within(place: str, error: AuctionError) -> AuctionError:
+def within(place: str | Option, error: AuctionError) -> AuctionError:
     """The same error, with the row, file or option in which it arose before its message."""
-    placed = type(error)(f"{place}: {error}")
-    vars(placed).update(vars(error))
+    message = worded("{}: {}", place, error)
+    placed = type(error)(message)
+    vars(placed).update(vars(error), for_command=message.for_command)
+    if isinstance(place, Option):
+        placed.option = place.name
     return placed
 
 
@@ -83,14 +143,3 @@ def needs_extra(job: str, extra: str) -> AuctionError:
         f"{job} needs the extra '{extra}'. "
         f'In the folder of the bridge-auctions source, run: pip install ".[{extra}]"'
     )
-
-
-def with_flags(message: str) -> str:
-    """Messages name options as Python does. This turns `bids='1C'` into --bids 1C."""
-
-    def flag(found: re.Match[str]) -> str:
-        name = "from" if found[1] == "format" else found[1].replace("_", "-")
-        return f"--{name} {found[2] or ''}".rstrip()
-
-    message = message.replace("`count_shapes()`", "--count")
-    return re.sub(r"`([a-z_]+)=(?:True|'([\w-]+)')?`", flag, message) if "`" in message else message

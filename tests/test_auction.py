@@ -307,3 +307,8 @@ def test_the_diagram_of_a_question_reads_back_as_one(calls, dealer):
     assert json_rows("validate", "-", input=diagram) == json_rows(
         "validate", calls, "--dealer", dealer
     )
+
+
+def test_a_users_text_is_never_reworded():
+    assert "'`bids=`' is not a call" in run("validate", "1C `bids=`").stdout
+    assert "`no_doubles=True`.txt" in refusal("check", "`no_doubles=True`.txt")

@@ -45,8 +45,6 @@ def test_imports_point_one_way():
         names = path.relative_to(ROOT).with_suffix("").parts
         if not names[1].startswith("__"):
             parts = imported_parts(path.read_text(encoding="utf-8"), ".".join(names[:-1]))
-            if names[1] == "errors":
-                parts.discard("values")  # only to name a type
             assert parts <= {names[1], "errors", *MAY_IMPORT[names[1]]}, path
 
 

@@ -6,7 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 import click
 
-from ..errors import with_flags
+from ..errors import Wordings, for_command
 from ..writing.rows import Row, csv_line, printable, row_line
 
 if TYPE_CHECKING:
@@ -16,9 +16,9 @@ AT_FAULT = 1
 REFUSED = 2
 
 
-def say(message: str) -> None:
+def say(message: str | Wordings) -> None:
     """A note or an error, on standard error."""
-    click.echo("\n".join(map(printable, with_flags(message).split("\n"))), err=True)
+    click.echo("\n".join(map(printable, for_command(message).split("\n"))), err=True)
 
 
 def _on_output(action: Callable[..., Any], *arguments: Any) -> None:
@@ -57,7 +57,7 @@ def show_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
 
 def describe_error(error: Exception) -> str:
     if not isinstance(error, OSError) or not error.strerror:
-        return str(error)
+        return for_command(error)
     if error.filename is None:
         return error.strerror
     name = "standard output" if error.filename == "-" else printable(str(error.filename))

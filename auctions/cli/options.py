@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from ..errors import AuctionError, needs_extra, with_flags
+from ..errors import AuctionError, needs_extra
 from ..formats import writable_formats
 from ..laws.seats import Seat
 
@@ -42,7 +42,7 @@ def checked_by(parse: Callable[[str], Any]) -> Callable[..., Any]:
         try:
             return None if text is None else parse(text)
         except AuctionError as error:
-            raise click.BadParameter(with_flags(str(error))) from None
+            raise click.BadParameter(error.for_command) from None
 
     return callback
 

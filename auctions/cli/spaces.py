@@ -58,7 +58,7 @@ class Asked:
                 warnings.simplefilter("always", UserWarning)
                 space = Space(dealer=dealer, **self.keywords)
         except AuctionError as error:
-            if str(error).startswith(tuple(f"`{name}=" for name in self._literal)):
+            if error.option in self._literal:
                 self.found_nothing()
             raise
         for warning in caught:

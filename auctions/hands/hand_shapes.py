@@ -9,7 +9,7 @@ from functools import lru_cache
 from itertools import accumulate
 from math import comb, factorial, perm, prod
 
-from ..errors import AuctionError, NotationError, quoted
+from ..errors import AuctionError, NotationError, Wordings, quoted, worded
 
 MOST_CARDS = 10_000
 MOST_LISTED_SUITS = 10_000
@@ -117,10 +117,9 @@ def shapes(suits: int = 4, cards: int = 13) -> list[Shape]:
     [Shape('4-4-3-2'), Shape('5-3-3-2')]
     """
     if suits > MOST_LISTED_SUITS or any(n > MOST_LISTED for n in _counts_by_suits(suits, cards)):
-        raise AuctionError(
-            f"a listing may have {MOST_LISTED:,} shapes of {MOST_LISTED_SUITS:,} suits at most. "
-            "For the number of shapes, use `count_shapes()`"
-        )
+        limit = f"a listing may have {MOST_LISTED:,} shapes of {MOST_LISTED_SUITS:,} suits at most"
+        counter = Wordings("`count_shapes()`", "--count")
+        raise AuctionError(worded("{}. For the number of shapes, use {}", limit, counter))
     listed = (_shape(held, suits) for held in _partitions(cards, suits, cards))
     return sorted(listed, key=lambda shape: (-shape.count, shape._held))
 

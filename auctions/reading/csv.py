@@ -7,7 +7,7 @@ from contextlib import suppress
 from itertools import islice, repeat
 from typing import Any, NamedTuple
 
-from ..errors import AuctionError, NotationError
+from ..errors import AuctionError, NotationError, Option, worded
 from ..values.notation import parse_calls
 from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, Note, ReadOptions
 from .headers import Fields, find_fields, no_field
@@ -211,8 +211,9 @@ def _find_header(lines: _Lines, options: ReadOptions) -> _Header | None:
         lines.take()
     if not titles:
         return None
-    advice = "If the file has no header, use `format='text'`; if it is not UTF-8, `encoding=`"
-    raise AuctionError(f"{no_field('column', options.column)}. {advice}")
+    template = "{}. If the file has no header, use {}; if it is not UTF-8, {}"
+    problem = no_field("column", options.column)
+    raise AuctionError(worded(template, problem, Option("format", "text"), Option("encoding")))
 
 
 def _as_header(lines: list[str], options: ReadOptions) -> _Header | None:

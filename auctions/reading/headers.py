@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, Option, Wordings, quoted, worded
 from .entry import Entries, Note, ReadOptions
 
 # For each field of an entry, its usual names, the best first.
@@ -84,7 +84,8 @@ def find_fields(names: Sequence[str], options: ReadOptions) -> Fields | None:
     return Fields(names, places, list(map(place_of, options.keep)))
 
 
-def no_field(kind: str, column: str | None) -> str:
+def no_field(kind: str, column: str | None) -> Wordings:
+    option = Option("column")
     if column is not None:
-        return f"no {kind} is named {quoted(column)}, which `column=` asks for"
-    return f"no {kind} is named auction, bidding, bids or calls: name it with `column=`"
+        return worded("no {} is named {}, which {} asks for", kind, quoted(column), option)
+    return worded("no {} is named auction, bidding, bids or calls: name it with {}", kind, option)

@@ -178,7 +178,7 @@ def _line(number: int, line: str, options: ReadOptions) -> Entry:
         return _entry(number, _DECODER.decode(line.strip()), options, "the line")
     except json.JSONDecodeError as error:
         problem = f"{error.msg.removesuffix(' at')} at character {error.pos + 1}"
-        advice = ". Name the file's encoding with `encoding=`" if "\0" in line else ""
+        advice = ". Name the file's encoding with --encoding" if "\0" in line else ""
         return Entry(number, broken=f"the line is not JSON: {problem}{advice}")
     except RecursionError:
         return Entry(number, broken="the line's JSON is nested too deeply")
@@ -189,7 +189,7 @@ def _entry(number: int, value: Any, options: ReadOptions, what: str) -> Entry:
         return Entry(number, broken=f"{what} {_NOT_AN_OBJECT}")
     try:
         if not (fields := _fields(tuple(value), options)):
-            return Entry(number, broken=no_field("field", options.column))
+            return Entry(number, broken=no_field("field", options.column).for_command)
         cells = list(value.values())
         cells[fields.places["calls"]] = calls_text(cells[fields.places["calls"]])
         return without_padding(fields.entries([number], lambda at: [_text(cells[at])]).row(0))

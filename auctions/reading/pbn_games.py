@@ -176,7 +176,7 @@ class _GameReader:
                 following = self.comment_end(token.start())
                 self.take_text(" ")
             case "broken" if self.last_tag or '"' in token[0]:
-                advice = ": name the file's encoding with `encoding=`" if "\0" in token[0] else ""
+                advice = ": name the file's encoding with --encoding" if "\0" in token[0] else ""
                 self.report(f"the tag {quoted(token[0])} on line {self.line} is broken{advice}")
         self.line += self.text.count("\n", token.start(), following)
         return following

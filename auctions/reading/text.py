@@ -45,7 +45,7 @@ def read_text(source: Source, options: ReadOptions) -> Iterator[Entry | Entries 
             begun = True
             for format, (looks, name) in _LOOK_ALIKES.items():
                 if re.fullmatch(looks, entries["calls"][0].strip()):
-                    yield Note(f"Some text looks like {name}: read that with `format='{format}'`.")
+                    yield Note(f"Some text looks like {name}: read that with --from {format}.")
         yield entries
         first += count
 

@@ -51,7 +51,7 @@ class Tally:
     @property
     def format_hints(self) -> list[str]:
         """The notes that name another format to read with."""
-        return [note for note in self.notes if "`format=" in note]
+        return [note for note in self.notes if "--from" in note]
 
     def add(self, other: "Tally") -> None:
         for name, mine in vars(self).items():

@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from ..errors import NotationError, with_flags
+from ..errors import NotationError
 from ..laws.calls import PASS
 from ..laws.rules import rules
 from ..laws.seats import Seat
@@ -102,11 +102,11 @@ def _examine(
 
 
 def _broken(why: str) -> Findings:
-    return {"status": "unreadable", "reason": BROKEN_RECORD, "message": with_flags(why)}
+    return {"status": "unreadable", "reason": BROKEN_RECORD, "message": why}
 
 
 def _unreadable(error: NotationError, entry: Entry) -> Findings:
-    findings = _broken(str(error)) | {"reason": BAD_NOTATION, "position": error.position}
+    findings = _broken(error.for_command) | {"reason": BAD_NOTATION, "position": error.position}
     if isinstance(error, UnevenParenthesesError) and entry.typed:
         findings["message"] = f"{error}. {FILL_PASSES}"
     if not isinstance(error, MisspeltError):

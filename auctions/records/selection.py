@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import TYPE_CHECKING, Any, NamedTuple
 
 from ..automata.trackers import NO_LABEL, Tracker
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, Option, quoted, worded
 from ..laws.seats import SEATS, Seat
 from ..reading.entry import ReadOptions
 from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
@@ -62,10 +62,12 @@ class Selection(NamedTuple):
     ) -> "Selection":
         for name, _ in question if partial else ():
             if not RESTRICTIONS[name].by_calls_so_far:
-                raise AuctionError(
-                    f"`{name}=` needs the whole auction, so it cannot go with `partial=True`. "
-                    "Only `prefix=`, `sequence=` and `opener=` go by the calls so far"
+                template = (
+                    "{} needs the whole auction, so it cannot go with {}. "
+                    "Only {}, {} and {} go by the calls so far"
                 )
+                others = map(Option, ["prefix", "sequence", "opener"])
+                raise AuctionError(worded(template, Option(name), Option("partial", True), *others))
         wanted = {"complete": True, "mismatch": with_mismatches, "incomplete": partial}
         return cls(question, frozenset(status for status in wanted if wanted[status]))
 

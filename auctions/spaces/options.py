@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 from numbers import Integral
 from typing import Any
 
-from ..errors import AuctionError, NotationError, quoted
+from ..errors import AuctionError, NotationError, Option, quoted, worded
 from ..laws.calls import BIDS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
@@ -57,7 +57,8 @@ def parse_contracts(value: Contracts) -> tuple[Contract, ...]:
     for item in [value] if isinstance(value, str | Contract) else value:
         for text in str(item).split(","):
             if re.search(rf"{_DASH}\s*\d", text):
-                raise NotationError("contracts are listed one by one; `final_bid=` takes a range")
+                template = "contracts are listed one by one; {} takes a range"
+                raise NotationError(worded(template, Option("final_bid")))
             contracts.add(Contract.parse(text))
     return tuple(sorted(contracts))
 
@@ -94,10 +95,12 @@ def _ranges(text: str, parse_end: Callable[[Any], int]) -> list[range]:
 
 def _bid(value: str | int) -> int:
     if str(value).isdigit():
-        raise NotationError(
-            f"{quoted(value)} is a number, not a bid. For auctions with so many bids use "
-            "`bid_count=`; for the three lowest bids use `bids='1C-1H'`"
+        template = (
+            "{} is a number, not a bid. For auctions with so many bids use {}; "
+            "for the three lowest bids use {}"
         )
+        options = Option("bid_count"), Option("bids", "1C-1H")
+        raise NotationError(worded(template, quoted(value), *options))
     try:
         if (call := Call(value)) in BIDS:
             return call

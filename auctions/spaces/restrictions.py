@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ..automata.automaton import Automaton, Budget, TooLargeError
 from ..automata.trackers import Tracker, intersect, tally
-from ..errors import AuctionError, quoted, within
+from ..errors import AuctionError, Option, listed, quoted, within, worded
 from ..laws.calls import BIDS, CALLS, DOUBLE, NON_BIDS, spell
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
@@ -95,10 +95,8 @@ def called(question: Question) -> Tracker:
     if text == "...":
         return features.opening_bids()
     if _sequences().ends_in_all_pass(text):
-        raise AuctionError(
-            "a sequence that ends in AP has no last call to go by: "
-            "leave out AP, or use `by='contract'`"
-        )
+        template = "a sequence that ends in AP has no last call to go by: leave out AP, or use {}"
+        raise AuctionError(worded(template, Option("by", "contract")))
     tracker: Tracker = _sequences().following(text, by_call=True)
     return tracker
 
@@ -125,7 +123,7 @@ def parse_question(given: Mapping[str, Any]) -> Question:
             try:
                 question.append((name, restriction.parse(given[name])))
             except AuctionError as error:
-                raise within(f"`{name}=`", error) from None
+                raise within(Option(name), error) from None
     return tuple(question)
 
 
@@ -200,11 +198,14 @@ def count_by(question: Question, dealer: Seat, key: str) -> dict[Any, int]:
 
 def too_large(question: Question) -> AuctionError:
     names = [name for name, _ in question]
-    advice = "Narrow it with `bids=`, `prefix=` or `length=`, or drop a restriction"
+    template = (
+        "this question ({}) needs too large an automaton. "
+        "Narrow it with {}, {} or {}, or drop a restriction"
+    )
     if {"match", "sequence"} & set(names):
-        advice += ". Each ? after a ... can double the work, so use fewer"
-    asked = ", ".join(f"`{name}=`" for name in names)
-    return AuctionError(f"this question ({asked}) needs too large an automaton. {advice}")
+        template += ". Each ? after a ... can double the work, so use fewer"
+    asked = listed([Option(name) for name in names])
+    return AuctionError(worded(template, asked, Option("bids"), Option("prefix"), Option("length")))
 
 
 def _plain(value: Any) -> Any:

@@ -7,7 +7,7 @@ from fractions import Fraction
 from more_itertools import chunked
 
 from ..automata.weighted import CERTAIN, Guide
-from ..errors import AuctionError
+from ..errors import AuctionError, Option, within
 from ..laws.calls import BIDS, FIRST_BID
 from ..laws.rules import rules
 from ..records.batch import worth_numpy
@@ -28,7 +28,7 @@ def fit(examples: Iterable[bytes]) -> Guide:
         for (state, call), count in moves_made(runs).items():
             seen[state][call] += count
     if not seen:
-        raise AuctionError("`like=`: there is no complete auction to imitate")
+        raise within(Option("like"), AuctionError("there is no complete auction to imitate"))
 
     habits: Counter[int] = Counter()
     for state, counts in seen.items():

@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from functools import cache
 from typing import NamedTuple
 
-from ..errors import NotationError, quoted
+from ..errors import NotationError, Option, Wordings, quoted, worded
 from ..laws.calls import FIRST_BID, NON_BIDS, PASS
 from ..laws.rules import rules
 from .spellings import ALL_PASS, DASHES, EMOJI_MARKS, OTHER_WORDS, STRAIN_WORDS, WORDS
@@ -141,16 +141,18 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
 def _misspelt(rest: str, before: bytes) -> MisspeltError:
     before = _expand_all_pass(before)
     word = re.split(f"[{_SEPARATORS}()]", rest[:100], maxsplit=1)[0] or rest[:4]
+    advice: str | Wordings
     if "\ufffd" in rest or "\0" in rest:
-        advice = (
-            "Some bytes are not text: name the file's encoding with `encoding=`, such as cp1252"
-        )
+        template = "Some bytes are not text: name the file's encoding with {}, such as cp1252"
+        advice = worded(template, Option("encoding"))
     elif word[0].isdigit():
         advice = "A bid is a level from 1 to 7 and C, D, H, S or NT"
     else:
         advice = "Calls are P, X, XX and the bids 1C to 7NT"
     position = len(before) + 1
-    error = MisspeltError(f"call {position}: {quoted(word)} is not a call. {advice}", position)
+    error = MisspeltError(
+        worded("call {}: {} is not a call. {}", position, quoted(word), advice), position
+    )
     error.before, error.word = before, word
     return error
 

@@ -3,7 +3,7 @@
 import os
 import shutil
 
-from ..errors import AuctionError
+from ..errors import AuctionError, Option, worded
 from ..formats import compression_of
 from ..spaces.space import Space, count_ranks, longest_in, stream_of
 from .destination import compress, is_stream
@@ -39,10 +39,11 @@ def check_room(
         rendered += [renderer.block(block, space.dealer) for block in stream.blocks()]
     size = len(compress(b"".join(rendered), compression)) * count // probed
     if size > free * (_COMPRESSION_DOUBT if compression else 1):
-        raise AuctionError(
-            f"{count:,} auctions need about {_size(size)}, and the disk has {_size(free)} free. "
-            "Narrow the list with `bids=`, `length=` or `prefix=`, take a part of it, or sample"
+        problem = (
+            f"{count:,} auctions need about {_size(size)}, and the disk has {_size(free)} free"
         )
+        template = "{}. Narrow the list with {}, {} or {}, take a part of it, or sample"
+        raise AuctionError(worded(template, problem, *map(Option, ["bids", "length", "prefix"])))
 
 
 def _size(size: float) -> str:

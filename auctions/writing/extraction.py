@@ -18,7 +18,7 @@ _REDECLARED = (
 )
 _NOT_UTF_8 = (
     "Warning: in {} a kept value has bytes that are not text. "
-    "Name the encoding with `encoding=`: PBN's own is latin-1."
+    "Name the encoding with --encoding: PBN's own is latin-1."
 )
 _DEALER_LOST = (
     "Warning: this format does not hold the dealer, who is not North in {}. "

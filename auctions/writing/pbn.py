@@ -51,13 +51,11 @@ class Pbn(Renderer):
         for name, tag in zip(self.keep, self.kept_tags, strict=True):
             if not name.isascii() or [t.lower() for t in self.kept_tags].count(tag.lower()) > 1:
                 problem = f"{quoted(name)} cannot be a PBN tag of its own"
-                raise AuctionError(
-                    f"`keep=`: {problem}. Rename it in English letters, or write CSV"
-                )
+                raise AuctionError(f"--keep: {problem}. Rename it in English letters, or write CSV")
             if tag.lower() in map(str.lower, TAGS):
-                raise AuctionError(f"`keep=`: the output has a tag {quoted(tag)} of its own")
+                raise AuctionError(f"--keep: the output has a tag {quoted(tag)} of its own")
             if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
-                raise AuctionError(f"`keep=`: {tag} goes with a section, so use `verbatim=True`")
+                raise AuctionError(f"--keep: {tag} goes with a section, so use --verbatim")
 
     def head(self, count: int) -> bytes:
         return b"% PBN 2.1\r\n% EXPORT\r\n"

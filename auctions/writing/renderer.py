@@ -96,5 +96,5 @@ def make_renderer(
 ) -> Renderer:
     renderer: Renderer = renderer_of(format)(longest, with_records, keep)
     if keep and not renderer.holds_kept:
-        raise AuctionError(f"{format} has no place for `keep=`: write csv, jsonl, pbn or parquet")
+        raise AuctionError(f"{format} has no place for --keep: write csv, jsonl, pbn or parquet")
     return renderer

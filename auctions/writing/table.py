@@ -35,7 +35,7 @@ class Table(Renderer):
         super().__init__(*arguments)
         self.fields = _RECORD_FIELDS if self.with_records else _AUCTION_FIELDS
         if taken := [name for name in self.keep if name.strip().lower() in self.fields]:
-            raise AuctionError(f"`keep=`: the output has a field {quoted(taken[0])} of its own")
+            raise AuctionError(f"--keep: the output has a field {quoted(taken[0])} of its own")
 
     def head(self, count: int) -> bytes:
         return csv_line([*self.fields, *self.keep]).encode() if self.format == "csv" else b""
