@@ -5,7 +5,6 @@ import json
 import re
 import zlib
 from importlib.resources import files
-from typing import Any
 
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
@@ -18,13 +17,15 @@ from ..spaces.restrictions import Question, build_for_dealers, spell_question
 from ..values.contract import numbered_contracts
 from .lines import Columns, ever_fewer_rows
 
+Json = dict[str, object]
+
 MOST_BYTES = 9_800_000
 _MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
 
 
 def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) -> tuple[bytes, int]:
     """The page, and how many auctions a position needs to be on it. `pieces` come from files."""
-    about = {
+    about: Json = {
         "dealer": SEATS.index(dealer),
         "names": NAMES,
         "contracts": {number: str(contract) for number, contract in numbered_contracts().items()},
@@ -36,30 +37,49 @@ def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) ->
         "hasFiles": pieces is not None,
     }
     pieces = [piece for piece in pieces or [] if len(piece["dealer"])]
-    for least, rows in ever_fewer_rows(pieces) if pieces else [(1, {})]:
-        texts = {name: rows.pop(name).tolist() for name in ("file", "board") if name in rows}
-        packed = {name: _packed(column.tobytes()) for name, column in rows.items()}
-        packed["about"] = _packed(json.dumps({**about, **texts, "least": least}).encode())
-        if len(page := _filled(json.dumps(packed))) <= MOST_BYTES:
+    if not pieces:
+        return _page(about, {}, least=1), 1
+    for least, rows in ever_fewer_rows(pieces):
+        page = _page(about, rows, least)
+        if len(page) <= MOST_BYTES:
             break
     return page, least
 
 
-def _automaton(automaton: Automaton) -> dict[str, Any]:
-    return {name: getattr(automaton, name) for name in ("symbol", "after", "otherwise", "start")}
+def _page(about: Json, rows: Columns, least: int) -> bytes:
+    about = about | {"least": least}
+    packed = {}
+    for name, column in rows.items():
+        if column.dtype == object:  # text
+            about[name] = column.tolist()
+        else:
+            packed[name] = _packed(column.tobytes())
+    packed["about"] = _packed(json.dumps(about).encode())
+    return _filled(json.dumps(packed))
 
 
-def _tracker(tracker: Tracker) -> dict[str, Any]:
+def _automaton(automaton: Automaton) -> Json:
+    return {
+        "symbol": automaton.symbol,
+        "after": automaton.after,
+        "otherwise": automaton.otherwise,
+        "start": automaton.start,
+    }
+
+
+def _tracker(tracker: Tracker) -> Json:
     moves, labels = tabulate(tracker, CALLS)
-    names = [label and str(label) for label in labels]
+    names = [None if label is None else str(label) for label in labels]
     return {"starts": len(tracker.starts), "moves": moves, "labels": names}
 
 
-def _spaces(question: Question) -> list[dict[str, Any]] | None:
+def _spaces(question: Question) -> list[Json] | None:
     """The restricted automaton, for each dealer if that matters. None if they are too large."""
-    spaces: list[dict[str, Any]] = []
+    if not question:
+        return []
+    spaces = []
     try:
-        for automaton in build_for_dealers(question) if question else ():
+        for automaton in build_for_dealers(question):
             if len(automaton.symbol) * len(SEATS) > _MOST_NODES:
                 return None
             spaces.append(_automaton(automaton))

@@ -9,15 +9,15 @@ import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
-from itertools import count
+from math import ceil
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..batches.cards import hand_facts
-from ..batches.walker import Runs
-from ..laws.calls import CALLS, PASS, RUN_END
+from ..batches.walker import Bytes, Runs
+from ..laws.calls import CALLS, PASS, joined
 from ..laws.seats import NO_SEAT, SEATS
 from ..records.archive import Tally
 from ..records.batch import Batch
@@ -26,9 +26,11 @@ from ..values.contract import contract_number
 from ..writing.rows import printable
 
 Columns = dict[str, NDArray[Any]]
+Places = NDArray[np.intp]
 
 MOST_ROWS = 250_000
 _EXAMPLES = 3  # boards of one line, while there is room
+_GROWTH = 1.5  # of the auctions that a position needs, from one try to the next
 _LONGEST_NAME = 60
 
 
@@ -74,59 +76,81 @@ def _shown(text: str) -> str:
 
 def ever_fewer_rows(pieces: list[Columns]) -> Iterator[tuple[int, Columns]]:
     """Rows for the page, each time with the number of auctions that a position needs to stay."""
-    given = {name: np.concatenate([piece.pop(name) for piece in pieces]) for name in [*pieces[0]]}
+    given = _joined(pieces)
     runs = Runs(given.pop("calls").tobytes())
-    actions = np.flatnonzero(runs.calls != PASS)
-    openings = actions.take(np.searchsorted(actions, runs.starts))  # or the end, if all passed
+    openings = _openings(runs)
+    opening_passes = openings - runs.starts
     least = 1
     while True:
         stops, positions = _cut(runs, openings, least)
-        lines = (positions * (len(SEATS) + 1) + openings - runs.starts) * 256 + given["contract"]
+        order, ranks = _in_groups([positions, opening_passes, given["contract"]], given["known"])
         for examples in (_EXAMPLES, 1) if least == 1 else (1,):
-            order, firsts = _in_groups(lines, given["known"][:, 0], examples)
+            firsts = np.flatnonzero(ranks < examples)  # a group's last row stands for its rest
             if len(firsts) <= MOST_ROWS:
                 yield least, _rows(given, runs, stops, order, firsts)
-        least += (least + 1) // 2
+        least = ceil(least * _GROWTH)
 
 
-def _cut(runs: Runs, openings: NDArray[np.intp], least: int) -> tuple[NDArray[Any], NDArray[Any]]:
+def _joined(pieces: list[Columns]) -> Columns:
+    """It empties the pieces, so that no more than one column is in memory twice."""
+    names = list(pieces[0])
+    return {name: np.concatenate([piece.pop(name) for piece in pieces]) for name in names}
+
+
+def _openings(runs: Runs) -> Places:
+    """Where each auction's first bid is, or its end if all passed."""
+    not_passes = np.flatnonzero(runs.calls != PASS)
+    return not_passes.take(np.searchsorted(not_passes, runs.starts))
+
+
+def _cut(runs: Runs, openings: Places, least: int) -> tuple[Places, Places]:
     """Where each auction stops, and a number for its position there, opening passes ignored."""
-    stops, positions = runs.ends.copy(), np.zeros(len(runs), np.int64)
-    rows = np.flatnonzero(openings < runs.ends)
-    for depth in count():
-        if not len(rows):
-            break
-        places = openings[rows] + depth
-        steps = positions[rows] * len(CALLS) + runs.calls[places]
-        _, numbers, sizes = np.unique(steps, return_inverse=True, return_counts=True)
-        positions[rows] = positions.max() + 1 + numbers
-        rare = sizes[numbers] < least
-        stops[rows[rare]] = places[rare] + 1
-        rows = rows[~rare & (sizes[numbers] > 1) & (places + 1 < runs.ends[rows])]
+    stops = runs.ends.copy()
+    positions = np.zeros(len(runs), np.intp)
+    going_on = np.flatnonzero(openings < runs.ends)
+    depth = 0
+    while len(going_on):
+        places = openings[going_on] + depth
+        steps = positions[going_on] * len(CALLS) + runs.calls[places]
+        _, step_numbers, sizes = np.unique(steps, return_inverse=True, return_counts=True)
+        first_unused = positions.max() + 1
+        positions[going_on] = first_unused + step_numbers
+
+        sharing = sizes[step_numbers]
+        rare = sharing < least
+        stops[going_on[rare]] = places[rare] + 1
+        alone = sharing == 1  # so its position needs no further number
+        ended = places + 1 == runs.ends[going_on]
+        going_on = going_on[~(rare | alone | ended)]
+        depth += 1
     return stops, positions
 
 
-def _in_groups(
-    lines: NDArray[Any], known: NDArray[Any], examples: int
-) -> tuple[NDArray[np.intp], NDArray[np.intp]]:
-    """The auctions by line, those with hands first; and where in that order each row starts."""
-    order = np.lexsort((~known, lines))
-    places, in_order = np.arange(len(order)), lines[order]
-    return order, np.flatnonzero(places - np.searchsorted(in_order, in_order) < examples)
+def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[Places, Places]:
+    """The auctions in groups of equal keys, those with hands first; and each one's rank there."""
+    hands_first = ~known[:, 0]
+    order = np.lexsort([hands_first, *keys])
+    starts_group = np.zeros(len(order), bool)
+    for key in keys:
+        in_order = key[order]
+        starts_group[1:] |= in_order[1:] != in_order[:-1]
+    places = np.arange(len(order))
+    group_starts = np.maximum.accumulate(np.where(starts_group, places, 0))
+    return order, places - group_starts
 
 
-def _rows(
-    given: Columns, runs: Runs, stops: NDArray[Any], order: NDArray[Any], firsts: NDArray[Any]
-) -> Columns:
+def _rows(given: Columns, runs: Runs, stops: Places, order: Places, firsts: Places) -> Columns:
+    """A row for each of `firsts`, which stands for the auctions of `order` up to the next."""
+    chosen = order[firsts]
     counts = np.diff(firsts, append=len(order))
-    others = np.column_stack(
-        [np.add.reduceat(fact[order], firsts, dtype=np.int64) for fact in given["facts"].T]
-    )
-    others -= given["facts"][order[firsts]]  # the page works out those of the row's own board
-    as_read = np.argsort(order[firsts])  # in which order lines and boards pack best
-    chosen, counts, others = order[firsts][as_read], counts[as_read], others[as_read]
+    facts = given["facts"]
+    sums = [np.add.reduceat(fact[order], firsts, dtype=np.int64) for fact in facts.T]
+    others = np.column_stack(sums) - facts[chosen]  # the page works out the row's own board
+
+    as_read = np.argsort(chosen)  # in which order lines and boards pack best
+    chosen, counts, others = chosen[as_read], counts[as_read], others[as_read]
     spans = zip(runs.starts[chosen].tolist(), stops[chosen].tolist(), strict=True)
-    calls = b"".join([runs.data[start:stop] + bytes([RUN_END]) for start, stop in spans])
+    calls = joined([runs.data[start:stop] for start, stop in spans])
     rows = {name: column[chosen] for name, column in given.items() if name != "facts"}
     return rows | {
         "calls": np.frombuffer(calls, np.uint8),
