@@ -3,13 +3,14 @@
 import gzip
 import io
 import subprocess
+from functools import partial
 from pathlib import Path
 
 import pytest
 from helpers import COMMAND, DATA, refusal, run
 
 from auctions import AuctionError, Space, read
-from auctions.reading.compression import zstd_module
+from auctions.reading.compression import Damage, unpack, zstd_module
 from auctions.writing.destination import compress
 
 KINDS = ["gz", "zst", "bz2", "xz"]
@@ -118,3 +119,13 @@ def test_a_table_whose_header_is_damaged_says_so():
     assert "damaged" in refusal("check", "a.csv.gz")
     Path("a.csv.gz").write_bytes(compress(b"bids\n", "gz")[:11] + compress(FIRST, "gz"))
     assert "a table's header is lost" in refusal("check", "a.csv.gz")
+
+
+@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("size", [1, 2, 3, 5])
+def test_the_member_after_damage_is_found_across_reads(kind, size):
+    for junk in range(7, 7 + size):
+        file = io.BytesIO(compress(FIRST, kind) + b"!" * 9 * junk + compress(SECOND, kind))
+        pieces = list(unpack(b"", partial(file.read, size), kind))
+        assert b"".join(p for p in pieces if isinstance(p, bytes)) == FIRST + SECOND
+        assert sum(isinstance(piece, Damage) for piece in pieces) == 1

@@ -6,6 +6,8 @@ import resource
 import shutil
 import subprocess
 import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 import click
@@ -128,3 +130,18 @@ def test_drives_that_number_no_files(monkeypatch):
     monkeypatch.setattr(os, "stat", without_number)
     assert run("extract", "a.lin", "-o", "b.txt").exit_code == 0
     assert "both an input and the output" in refusal("extract", "b.txt", "-o", "./b.txt")
+
+
+def large_results(number):
+    for piece in range(3):
+        yield bytes([number, piece]) * 600_000
+
+
+def test_a_task_is_run_here_if_its_worker_cannot_spool(monkeypatch):
+    def no_room(**_):
+        raise OSError(errno.ENOSPC, "No space left on device")
+
+    monkeypatch.setattr(tempfile, "mkstemp", no_room)
+    with ThreadPoolExecutor(2) as executor:
+        results = workers.Workers(executor, 2).in_order(large_results, range(3), lambda _: False)
+        assert list(results) == [result for n in range(3) for result in large_results(n)]

@@ -116,7 +116,8 @@ def test_reset_takes_rows_and_dealers():
         (lambda: arrays.Stepper(2).step([0]), "each of the 2 rows, not 1"),
         (lambda: arrays.Stepper(2).step([0, 0.5]), "row 1 holds '0.5'"),
         (lambda: arrays.Stepper(2).step(np.zeros((2, 38))), "shape"),
-        (lambda: arrays.Stepper(2).reset([5]), "no row 5"),
+        (lambda: arrays.Stepper(2).reset([2]), "no row 2"),
+        (lambda: arrays.Stepper(2).reset([-3]), "no row -3"),
         (lambda: arrays.Stepper(2).reset(np.ones(3, bool)), "mask of the 2 rows"),
         (lambda: arrays.Stepper(2, dealer=[0, 4]), "row 1: the dealer 4 is no seat"),
         (lambda: arrays.Stepper(2, dealer=["N", "Q"]), "row 1: 'Q' is not a seat"),
@@ -173,3 +174,22 @@ def test_a_union_has_the_same_masks_in_every_numbering(numbering):
     ours = arrays.legal_masks(arrays.encode(space[:99]), space=space)
     theirs = arrays.legal_masks(arrays.encode(space[:99], numbering), numbering, space=space)
     assert np.array_equal(theirs[..., first:], ours) and not theirs[..., :first].any()
+
+
+@pytest.mark.parametrize("name", ["mask", "done", "dealer", "turn", "calls", "bid", "declarer"])
+def test_what_a_stepper_gives_can_be_changed_freely(name):
+    games = arrays.Stepper(2)
+    games.step([3, 0])
+    before = getattr(games, name).tolist()
+    given = getattr(games, name)
+    given[...] = given == 0
+    assert getattr(games, name).tolist() == before
+
+
+def test_reset_forgets_the_results():
+    games = arrays.Stepper(2)
+    for call in (3, 0, 0, 0):
+        games.step([call, call])
+    assert games.bid.tolist() == [3, 3]
+    games.reset([-2])
+    assert (games.bid.tolist(), games.declarer.tolist()) == ([-1, 3], [-1, 0])
