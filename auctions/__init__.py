@@ -3,12 +3,12 @@
 import sys
 from importlib import import_module
 from types import ModuleType
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
     from .errors import AuctionError, IllegalCallError, NotationError
     from .laws.seats import Seat
-    from .records.archive import read
+    from .records.read import read
     from .records.record import Record
     from .spaces.space import Space
     from .tallies.stats import stats
@@ -43,7 +43,7 @@ _HOMES = {
     "Record": "records.record",
     "Seat": "laws.seats",
     "Space": "spaces.space",
-    "read": "records.archive",
+    "read": "records.read",
     "stats": "tallies.stats",
     "write": "writing.write",
 }
@@ -61,7 +61,7 @@ _MOVED = {
 
 
 def _alias(old: str, new: str) -> None:
-    def find(name: str) -> Any:
+    def find(name: str) -> object:
         if name.startswith("__"):  # asked by tools that look through all modules
             raise AttributeError(name)
         return getattr(import_module(f".{new}", __name__), name)
@@ -75,7 +75,7 @@ for _old, _new in _MOVED.items():
 
 if not TYPE_CHECKING:
 
-    def __getattr__(name: str) -> Any:
+    def __getattr__(name: str) -> object:
         if name in ("arrays", "hands"):
             return import_module(f".{name}", __name__)
         if name not in _HOMES:

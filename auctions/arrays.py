@@ -10,7 +10,8 @@ A seat is 0 to 3 for North, East, South and West, and -1 is none or unknown.
 """
 
 from collections.abc import Iterable, Iterator
-from typing import Any, NamedTuple
+from dataclasses import dataclass
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -29,11 +30,15 @@ from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_
 from .errors import AuctionError, quoted, within
 from .laws.calls import CALLS
 from .laws.seats import SEATS
-from .records.archive import Archive, Path, Tally
+from .reading.fields import AnyField
+from .records.archive import Archive, Path
 from .records.batch import Batch
+from .records.filters import FILTERS
+from .records.read import read_options
 from .records.record import Record
-from .records.selection import Selection, question_and_options, run_and_warn
-from .spaces.restrictions import names_seats
+from .records.selection import Selection
+from .records.tally import Tally
+from .spaces.restrictions import RESTRICTIONS, names_seats
 from .spaces.space import Space, question_of
 from .values.auction import Auction
 
@@ -110,8 +115,9 @@ def encode(
     [[5, 1], [37, -1]]
     """
     numbers, found = numbering_named(numbering), []
-    single = isinstance(auctions, Auction | Record | str)
-    for row, item in enumerate([auctions] if single else auctions):
+    if isinstance(auctions, Auction | Record | str):
+        auctions = [auctions]
+    for row, item in enumerate(auctions):
         try:
             found.append(_as_auction(item))
         except AuctionError as error:
@@ -121,7 +127,7 @@ def encode(
     return numbers.numbers(Runs.of(list(map(bytes, found))), dealers, width)
 
 
-def _as_auction(item: Any) -> Auction:
+def _as_auction(item: Auction | Record | str) -> Auction:
     if isinstance(item, Record):
         if item.auction is None:
             raise AuctionError(f"{item.path}:{item.line} is {item.status}: {item.message}")
@@ -202,7 +208,8 @@ def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N"
     """
     numbers, laws, given = numbering_named(numbering), laws_walker(), _as_batch(batch)
     seats = as_dealers(dealer, len(given))  # only North, the default, gives way to BEN's padding
-    dealers = numbers.dealers(rows := as_int8(given), seats if seats.any() else dealer)
+    rows = as_int8(given)
+    dealers = numbers.dealers(rows, seats if seats.any() else dealer)
     states = _last_states(laws, numbers, rows)
     for row in np.flatnonzero(states[0] == REFUSED)[:1].tolist():
         _decode_row(row, given[row].tolist(), numbers, dealers[row])  # raises, and says why
@@ -217,7 +224,7 @@ def read(
     space: Space | None = None,
     width: int | None = None,
     with_mismatches: bool = False,
-    **options: Any,
+    **options: object,
 ) -> Iterator[Boards]:
     """The complete auctions of files, some thousands at a time. It takes the options of `read`.
 
@@ -228,25 +235,36 @@ def read(
     >>> boards.calls.shape, boards.dealer.tolist(), boards.vulnerable.tolist()
     ((2, 10), [0, 2], [0, 2])
     """
-    numbers = numbering_named(numbering)
-    question, how = question_and_options(space, options)
-    selection = Selection.of(question, with_mismatches)
+    selection = Selection.of_keywords(space, options, with_mismatches)
+    job = _Boarding(selection, numbering_named(numbering), width)
+    archive = Archive(path, read_options(options, [*RESTRICTIONS, *FILTERS]))
+    return (boards for boards in archive.run_and_warn(job) if len(boards.calls))
 
-    def boards(batch: Batch, tally: Tally) -> Boards:
-        batch = selection.apply(batch, tally)
-        dealers = np.frombuffer(batch.dealers, np.uint8)
+
+@dataclass(frozen=True)
+class _Boarding:
+    """The job of `read`."""
+
+    selection: Selection
+    numbering: Numbering
+    width: int | None
+
+    @property
+    def needs(self) -> frozenset[AnyField]:
+        return self.selection.needs
+
+    def __call__(self, batch: Batch, tally: Tally) -> Boards:
+        batch = self.selection.apply(batch, tally)
         return Boards(
-            numbers.numbers(batch.runs, dealers, width, batch.place_of),
-            dealers.astype(np.int8),
-            batch.vulnerabilities().view(np.int8),
-            batch.holders().view(np.int8),
-            *numbers.results(batch.runs, dealers, np.ones(len(batch), np.bool_)),
+            self.numbering.numbers(batch.runs, batch.dealers, self.width, batch.place_of),
+            batch.dealers.astype(np.int8),
+            batch.vulnerabilities.view(np.int8),
+            batch.holders.view(np.int8),
+            *self.numbering.results(batch.runs, batch.dealers, batch.ended),
         )
 
-    return (found for found in run_and_warn(Archive(path, how), boards) if len(found.calls))
 
-
-def _as_batch(batch: ArrayLike) -> NDArray[Any]:
+def _as_batch(batch: ArrayLike) -> NDArray[np.integer]:
     needed = "a batch is a two-dimensional array of whole numbers, one padded auction a row"
     return whole_numbers(batch, 2, needed)
 

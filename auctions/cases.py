@@ -14,7 +14,6 @@ from .laws.rules import rules
 from .laws.seats import SEATS, Seat
 from .reading.entry import Entry, ReadOptions
 from .records.judging import judge
-from .records.record import cell_of
 from .spaces.formula import derive_patterns
 
 FIELDS = ("dealer", "auction", "status", "position", "legal", "contract", "declarer")
@@ -26,8 +25,9 @@ def case_rows() -> Iterator[dict[str, str | int | None]]:
     """The same on every run, the shortest first."""
     cases = {*_calls_in_every_state(), *_endings()}
     for calls, dealer in sorted(cases, key=lambda c: (len(c[0]), c[0], SEATS.index(c[1]))):
-        if record := judge(Entry(1, spell(calls), dealer=dealer), ReadOptions()):
-            yield {name: cell_of(record, name) for name in FIELDS}
+        if judged := judge(Entry(1, spell(calls)), ReadOptions(dealer=dealer)):
+            row = judged.row()
+            yield {name: row[name] for name in FIELDS}
 
 
 def _calls_in_every_state() -> Iterator[Case]:

@@ -1,8 +1,6 @@
 import pytest
-from helpers import use_numpy
+from helpers import use_plain_judge
 from hypothesis import HealthCheck, settings
-
-from auctions.records import batch
 
 settings.register_profile(
     "seeded",
@@ -19,15 +17,10 @@ def in_empty_folder(tmp_path, monkeypatch):
     monkeypatch.chdir(tmp_path)
 
 
-@pytest.fixture(autouse=True)
-def as_a_new_process(monkeypatch):
-    """Else the rows of earlier tests would decide whether this one takes the batch path."""
-    monkeypatch.setattr(batch, "_rows_seen", 0)
-
-
 @pytest.fixture(params=["plain", "numpy"])
 def either_path(request, monkeypatch):
-    use_numpy(monkeypatch, request.param == "numpy")
+    if request.param == "plain":
+        use_plain_judge(monkeypatch)
 
 
 def pytest_addoption(parser):

@@ -16,7 +16,7 @@ from click.testing import CliRunner
 
 from auctions import read
 from auctions.cli import auctions
-from auctions.records import batch
+from auctions.records import batch_judging
 from auctions.writing import destination
 
 ROOT = Path(__file__).parent.parent
@@ -70,10 +70,14 @@ def peer(module):
     return import_module(module) if required else pytest.importorskip(module)
 
 
-def use_numpy(patch, wanted):
-    """Send every batch, however small or large, down one of the two paths."""
-    patch.setattr(batch, "_ROWS_BEFORE_NUMPY", 0 if wanted else float("inf"))
-    patch.setattr(batch, "_SMALLEST_FOR_NUMPY", 0)
+def use_plain_judge(patch):
+    """Let NumPy pass no entry."""
+
+    def pass_none(*arguments, real=batch_judging._pass_complete):
+        passed = real(*arguments)
+        return passed._replace(flags=passed.flags & False)
+
+    patch.setattr(batch_judging, "_pass_complete", pass_none)
 
 
 def spy(patch, owner, name):
@@ -115,7 +119,7 @@ def local_cluster():
     file = Path("cluster/scheduler.json")
     common = ["--host", "127.0.0.1", "--no-dashboard", "--dashboard-address", "127.0.0.1:0"]
     common += ["--scheduler-file", file.name]
-    commands = {"scheduler": ["--port", "0"], "worker": ["--no-nanny", "--nthreads", "2"]}
+    commands = {"scheduler": ["--port", "0"], "worker": ["--no-nanny", "--nthreads", "4"]}
     processes = {
         name: subprocess.Popen([sys.executable, "-m", "dask", name, *common, *own], cwd="cluster")
         for name, own in commands.items()

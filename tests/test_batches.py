@@ -1,5 +1,7 @@
 """The batch path gives what the plain judge gives, in every format, on any number of workers."""
 
+import csv
+import io
 import json
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -8,20 +10,21 @@ from random import Random
 
 import pytest
 import referee
-from helpers import DATA, run, spy, use_numpy
+from helpers import DATA, run, spy, use_plain_judge
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import NotationError, read, workers, write
-from auctions.batches import cards, skimming, walker, words
+from auctions.batches import cards, walker, words
+from auctions.batches.columns import Column, Lines
 from auctions.laws.calls import RUN_END
-from auctions.reading import csv, text
-from auctions.reading import json as json_reader
+from auctions.reading import tables, text
 from auctions.records import archive, batch_judging
-from auctions.records.batch import Batch
 from auctions.values.deal import Deal
 from auctions.values.notation import parse_calls
 from auctions.values.spellings import WORDS
+from auctions.writing.columns import column_lines
+from auctions.writing.rows import csv_line, row_line
 
 SPELLINGS = {"P": ["P", "Pass", "p"], "X": ["X", "dbl", "Double"], "XX": ["XX", "R"]}
 
@@ -100,34 +103,30 @@ def everything(name):
 def test_batches_give_what_the_plain_judge_gives(name, monkeypatch):
     Path(name).write_text(FILES[name](list(boards(200))))
     with monkeypatch.context() as patch:
-        use_numpy(patch, False)
-        patch.setattr(csv, "_tidy_rows", lambda *_: None)
-        patch.setattr(json_reader, "_tidy_lines", lambda *_: None)
+        use_plain_judge(patch)
+        patch.setattr(tables, "_tidy_rows", lambda *_: None)
+        patch.setattr(text, "_is_tidy", lambda *_: False)
         plain = everything(name)
-    use_numpy(monkeypatch, True)
-    judged = spy(monkeypatch, batch_judging, "pass_complete")
+    judged = spy(monkeypatch, batch_judging, "_pass_complete")
     walked = spy(monkeypatch, walker.TrackerWalker, "labels")
-    readers = {"a.txt": (text, "_tidy_lines"), "a.tsv": (csv, "_tidy_rows")}
-    readers["a.jsonl"] = json_reader, "_tidy_lines"
+    readers = {"a.txt": (text, "_is_tidy"), "a.tsv": (tables, "_tidy_rows")}
     tidy = spy(monkeypatch, *readers[name]) if name in readers else [True]
     assert everything(name) == plain
-    _, dealers, others = judged[0]
-    assert len(dealers) - len(others) > 30 and walked and any(tidy)
+    assert judged[0].flags.sum() > 30 and walked and any(tidy)
 
 
 @pytest.mark.parametrize("format", ["text", "csv", "jsonl", "pbn"])
 def test_extract_writes_what_write_does(format, monkeypatch):
     Path("a.csv").write_text(as_csv(list(boards(200))))
     write((record for record in read("a.csv") if not record.fault), "plain", format=format)
-    use_numpy(monkeypatch, True)
     assert run("extract", "a.csv", "--format", format).stdout_bytes == Path("plain").read_bytes()
 
 
 def test_large_files_take_the_batch_path_unasked(monkeypatch):
-    judged = spy(monkeypatch, Batch, "judged")
+    judged = spy(monkeypatch, batch_judging, "judge")
     Path("a.txt").write_text("1C P 1H AP\n" * 5000)
     assert run("extract", "a.txt").stdout == "1C P 1H P P P\n" * 5000
-    assert [len(batch.records) for batch in judged] == [0]
+    assert judged == []
 
 
 PIECES = [
@@ -158,7 +157,7 @@ def plain_calls(line):
 @settings(max_examples=300)
 @given(texts, st.booleans())
 def test_words_are_read_as_by_the_plain_scanner(lines, joined):
-    runs = words.read_words(words.Lines("\n".join([*lines, ""])) if joined else lines)
+    runs = words.read_words(Lines("\n".join([*lines, ""]).encode()) if joined else lines)
     for line, calls in zip(lines, runs.data.split(bytes([RUN_END]))[:-1], strict=True):
         if max(calls, default=0) < RUN_END and not referee.first_fault(
             [referee.CALLS[c] for c in calls]
@@ -172,27 +171,30 @@ def test_every_spelling_is_known_to_the_batch_path():
     assert runs.data[::2] == bytes(WORDS[word] for word in spelt) * 2
 
 
-@settings(max_examples=300)
-@given(texts)
-def test_the_skimmer_passes_only_complete_auctions(lines):
-    count, indexes, others = skimming.skim("\n".join([*lines, ""]))
-    assert (count, others) == (len(lines), [lines[index] for index in indexes])
-    for index in set(range(count)) - set(indexes):
-        assert referee.is_complete([referee.CALLS[call] for call in plain_calls(lines[index])])
-
-
-def test_check_skims_text(monkeypatch):
-    skimmed = spy(monkeypatch, skimming, "skim")
+def test_check_finds_the_faults_among_many_lines():
     lines = ["1C P P P", "1c-pass, ap", "1C P", "", "1C - - AP", "1C P P P" + " " * 3000 + "P"]
-    Path("a.txt").write_text("\n".join(["1NT P 3NT P P P"] * 20_000 + lines))
+    Path("a.txt").write_text("\n".join(["1NT P 3NT P P P"] * 40_000 + lines))
     result = run("check", "a.txt")
-    assert [line.split(":")[1] for line in result.stdout.splitlines()] == [
-        "20003",
-        "20005",
-        "20006",
-    ]
-    assert "20,005 auctions, 3 faults: 20,002 complete" in result.stderr
-    assert sum(count - len(others) for count, others, _ in skimmed) == 20_002
+    assert [int(line.split(":")[1]) for line in result.stdout.splitlines()] == [40003, 40005, 40006]
+    assert "40,005 auctions, 3 faults: 40,002 complete" in result.stderr
+
+
+cells = st.none() | st.text('ab"\\,=-\n é\udc80', max_size=3)
+
+
+@given(st.lists(st.tuples(cells, st.integers(-3, 300) | st.none(), cells), min_size=1, max_size=90))
+def test_columns_are_written_as_their_rows(rows):
+    columns = {name: Column.of(c) for name, c in zip("abc", zip(*rows, strict=True), strict=True)}
+    for format in ("csv", "jsonl"):
+        expected = "".join(row_line(dict(zip("abc", row, strict=True)), format) for row in rows)
+        assert column_lines(columns, format).decode() == expected
+
+
+@given(st.lists(st.text("ab\",' é", max_size=4), min_size=1, max_size=4))
+def test_a_line_of_csv_is_what_the_standard_library_writes(cells):
+    expected = io.StringIO()
+    csv.writer(expected, lineterminator="\n").writerow(cells)
+    assert csv_line(cells) == expected.getvalue()
 
 
 @given(st.randoms(use_true_random=False))
@@ -211,7 +213,6 @@ def test_cards_are_read_as_by_deal(random):
 
 
 def test_a_tracker_walker_that_starts_afresh_gives_the_same(monkeypatch):
-    use_numpy(monkeypatch, True)
     monkeypatch.setattr(archive, "_TASK_FILES", 1)
     arguments = "extract", DATA, "--match", "... ?? ? ? ? ? ? P*"
     expected = run(*arguments).stdout

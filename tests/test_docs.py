@@ -13,7 +13,7 @@ from helpers import DATA, ROOT, peer
 
 import auctions
 from auctions.reading.claims import MISMATCH_REASONS
-from auctions.records import record
+from auctions.records import judging
 from auctions.values.faults import ILLEGAL, UNFINISHED
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -89,7 +89,7 @@ def test_every_public_name_has_an_example_and_is_in_the_reference(name):
 
 def test_every_reason_is_documented():
     listed = (ROOT / "docs" / "commands.md").read_text(encoding="utf-8")
-    others = UNFINISHED, record.NOT_A_CALL, record.BAD_NOTATION, record.BROKEN_RECORD
+    others = UNFINISHED, judging.NOT_A_CALL, judging.BAD_NOTATION, judging.BROKEN_RECORD
     for reason in {*ILLEGAL, *MISMATCH_REASONS.values(), *others} - {"not-in-grammar"}:
         assert f"`{reason}`" in listed
 

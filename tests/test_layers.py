@@ -3,49 +3,79 @@
 import ast
 import subprocess
 import sys
+from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
 import pytest
-from helpers import DATA, ROOT
+from helpers import ROOT
 
 # Each part of the package, and the parts that it may import beside itself and `errors`.
 MAY_IMPORT = {"errors": set()}
 for part, below in [
-    *((part, []) for part in ("automata", "hands", "formats", "memo", "workers")),
+    *((part, []) for part in ("automata", "formats", "workers")),
     ("laws", ["automata"]),
     ("values", ["laws"]),
-    ("batches", ["values"]),
     ("spaces", ["values"]),
-    ("reading", ["batches", "formats", "memo", "workers"]),
-    ("records", ["reading", "spaces"]),
+    ("hands", ["spaces"]),
+    ("batches", ["values"]),
+    ("reading", ["batches", "formats"]),
+    ("records", ["reading", "spaces", "hands", "workers"]),
     *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing")),
-    ("page", ["writing"]),
-    ("pictures", ["writing", "hands"]),
-    ("cli", ["pictures", "page", "tallies", "cases"]),
+    ("page", ["writing", "tallies"]),
+    ("pictures", ["writing", "tallies"]),
+    ("cli", ["pictures", "page", "cases"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
-MAY_IMPORT["spaces"] |= {"records", "tallies"}  # for `like=`
-MAY_IMPORT["reading"] |= {"records"}  # to ask whether NumPy is worth loading
+
+SOURCES = {
+    ".".join(path.relative_to(ROOT).with_suffix("").parts): path.read_text(encoding="utf-8")
+    for path in (ROOT / "auctions").rglob("*.py")
+}
+# `Space.sample(like=path)` imports these when it is called.
+THE_WAY_UP = {"auctions.spaces.space": {"records", "tallies"}}
+
+
+def imported_names(source, package):
+    """All that some source imports, anywhere in it, by relative or absolute names."""
+    for node in ast.walk(ast.parse(source)):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            module = resolve_name("." * node.level + (node.module or ""), package)
+            yield from (f"{module}.{alias.name}" for alias in node.names)
 
 
 def imported_parts(source, package):
-    """The parts of our package that some source imports, by relative or absolute names."""
-    modules = []
-    for node in ast.walk(ast.parse(source)):
-        if isinstance(node, ast.Import):
-            modules += [alias.name for alias in node.names]
-        elif isinstance(node, ast.ImportFrom):
-            module = resolve_name("." * node.level + (node.module or ""), package)
-            modules += [f"{module}.{alias.name}" for alias in node.names]
-    return {f"{name}.".split(".")[1] for name in modules if name.split(".")[0] == "auctions"}
+    names = imported_names(source, package)
+    return {f"{name}.".split(".")[1] for name in names if name.split(".")[0] == "auctions"}
 
 
 def test_imports_point_one_way():
-    for path in (ROOT / "auctions").rglob("*.py"):
-        names = path.relative_to(ROOT).with_suffix("").parts
-        if not names[1].startswith("__"):
-            parts = imported_parts(path.read_text(encoding="utf-8"), ".".join(names[:-1]))
-            assert parts <= {names[1], "errors", *MAY_IMPORT[names[1]]}, path
+    for module, source in SOURCES.items():
+        part = module.split(".")[1]
+        if not part.startswith("__"):
+            allowed = {part, "errors", *MAY_IMPORT[part], *THE_WAY_UP.get(module, ())}
+            assert imported_parts(source, module.rpartition(".")[0]) <= allowed, module
+
+
+def test_no_imports_run_in_a_circle():
+    graph = {}
+    for module, source in SOURCES.items():
+        names = set(imported_names(source, module.rpartition(".")[0]))
+        graph[module] = (names | {name.rpartition(".")[0] for name in names}) & SOURCES.keys()
+    assert "auctions.errors" in graph["auctions.laws.seats"]
+    TopologicalSorter(graph).prepare()
+
+
+def test_the_core_loads_no_reader():
+    core = ("automata", "laws", "values", "hands", "spaces")
+    modules = [m.removesuffix(".__init__") for m in SOURCES if m.split(".")[1] in core]
+    code = f"import sys, {', '.join(modules)}; print(*sys.modules)"
+    loaded = subprocess.check_output([sys.executable, "-c", code], text=True).split()
+    assert "auctions.spaces.space" in loaded
+    assert not [
+        name for name in loaded if name.startswith(("auctions.reading", "auctions.records"))
+    ]
 
 
 @pytest.mark.parametrize(
@@ -62,7 +92,7 @@ def test_every_way_to_import_is_seen(source):
 
 
 @pytest.mark.parametrize(
-    "arguments", [["count"], ["validate", "1C AP"], ["extract", DATA, "--sequence", "1NT"]]
+    "arguments", [["count"], ["validate", "1C AP"], ["list", "--limit", "1", "--format", "pbn"]]
 )
 def test_quick_commands_load_nothing_heavy(arguments):
     command = [sys.executable, "-X", "importtime", "-m", "auctions", *arguments]

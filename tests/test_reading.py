@@ -5,17 +5,13 @@ import csv
 import gzip
 import lzma
 import os
-import re
-import sys
 from itertools import groupby
 from pathlib import Path
-from types import ModuleType
 
 import pytest
 from helpers import (
     CASES,
     DATA,
-    ROOT,
     csv_rows,
     json_rows,
     real_files,
@@ -27,7 +23,7 @@ from helpers import (
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auctions import AuctionError, formats, read
+from auctions import AuctionError, read
 from auctions.reading import source
 from auctions.reading.entry import LONGEST_RECORD
 from auctions.values.deal import Deal
@@ -282,20 +278,6 @@ def test_later_formats_are_searched_for_only_when_named():
     assert "d.txt is a pipe" in result.stderr and "save them as CSV" in result.stderr
     assert run("extract", ".", "--from", "json").stdout == "1D P P P\n"
     assert refusal("check", "c.xlsx").count("\n") == 1
-
-
-def test_a_new_format_needs_only_a_reader_and_a_line_in_the_table(monkeypatch):
-    """The recipe in docs/architecture.md."""
-    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
-    reader, line = re.findall(r"```python\n(.*?)```", page, re.DOTALL)
-    module = sys.modules["auctions.reading.slips"] = ModuleType("auctions.reading.slips")
-    module.__package__ = "auctions.reading"
-    exec(reader, vars(module))
-    for name, format in eval(f"{{{line}}}", vars(formats)).items():
-        monkeypatch.setitem(formats.FORMATS, name, format)
-    Path("a.slip.gz").write_bytes(gzip.compress(b"2 = 1C AP\n\n3 = 1C 1C\n1H AP"))
-    found = [(r.line, r.dealer, r.status) for r in read(".")]
-    assert found == [(1, "E", "complete"), (3, "S", "illegal"), (4, "N", "unreadable")]
 
 
 def test_columns():

@@ -8,7 +8,7 @@ from statistics import mean
 
 import pytest
 import referee
-from helpers import DATA, real_files, refusal, run, spy, use_numpy
+from helpers import DATA, real_files, refusal, run, spy
 
 from auctions import Auction, Space, read
 from auctions.automata.unranking import Unranker
@@ -144,5 +144,5 @@ def test_draws_resemble_real_tournaments():
 def test_fitting_on_the_walker_gives_the_plain_weights(monkeypatch):
     examples = [bytes(record.auction) for record in read(ORDINARY)]
     plain, fast = fit(examples), spy(monkeypatch, likeness, "_count_moves_quickly")
-    use_numpy(monkeypatch, True)
+    monkeypatch.setattr(likeness, "_RUNS_AT_ONCE", len(examples))
     assert (fit(examples), len(fast)) == (plain, 1)

@@ -12,7 +12,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import Auction, AuctionError, Space, arrays, read, write
-from auctions.writing.renderer import make_renderer
+from auctions.writing.renderers import make_renderer
 
 auctions = st.builds(
     lambda seed, dealer, cut: Auction(referee.random_auction(Random(seed))[:cut], dealer),

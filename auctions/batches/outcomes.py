@@ -1,18 +1,31 @@
 """The contracts and declarers of many auctions. `values.contract.outcome` is the definition."""
 
+from typing import NamedTuple
+
 import numpy as np
 from numpy.typing import NDArray
 
 from ..laws.calls import BIDS, FIRST_BID, PASS, RUN_END, STRAINS, strain_of
 from ..laws.seats import NO_SEAT, SEATS
+from ..values.contract import contract_number
 from .walker import Bytes, Flags, Runs
 
 # For `bytes.translate`: each bid becomes an even number that stands for its strain.
 _STRAIN_KEYS = bytes(2 + 2 * STRAINS.index(strain_of(c)) if c in BIDS else 0 for c in range(256))
 
 
-def outcomes(runs: Runs, dealers: Bytes) -> tuple[Bytes, Bytes, Bytes]:
-    """The last bid or `PASS`, its doubling, and the declarer. Only a legal run's mean anything."""
+class Outcomes(NamedTuple):
+    bids: Bytes  # the last, or `PASS`
+    doubled: Bytes
+    declarers: Bytes
+
+    @property
+    def contracts(self) -> Bytes:
+        return np.asarray(contract_number(self.bids, self.doubled))
+
+
+def outcomes(runs: Runs, dealers: Bytes) -> Outcomes:
+    """Only a legal run's mean anything."""
     calls = runs.calls
     keys = np.frombuffer(bytearray(runs.data.translate(_STRAIN_KEYS)), np.uint8)
     last_bid = _last_before(runs.ends, keys != 0)
@@ -24,7 +37,7 @@ def outcomes(runs: Runs, dealers: Bytes) -> tuple[Bytes, Bytes, Bytes]:
     first = np.append(alike, 0).take(np.searchsorted(alike, runs.starts))
     declarers = np.where(has_bid, (first - runs.starts + dealers) % len(SEATS), NO_SEAT)
     doubled = last_action * (has_bid & (last_action < FIRST_BID))  # X and XX are numbers 1 and 2
-    return calls.take(last_bid) * has_bid, doubled, declarers.astype(np.uint8)
+    return Outcomes(calls.take(last_bid) * has_bid, doubled, declarers.astype(np.uint8))
 
 
 def _last_before(ends: NDArray[np.intp], flags: Flags) -> NDArray[np.intp]:

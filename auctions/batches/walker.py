@@ -3,20 +3,25 @@
 A state is the offset of its row in the table, so a step is one addition and one look-up.
 """
 
+import threading
+from collections.abc import Hashable, Mapping
 from functools import cached_property, lru_cache
-from typing import Any
+from typing import Generic, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..automata.automaton import END, NOTHING, Automaton
-from ..automata.trackers import NO_LABEL, Tracker
+from ..automata.trackers import Tracker
 from ..laws.calls import CALLS, PASS, RUN_END, joined
 from ..laws.rules import rules
+from .columns import Column, Rows
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
-States = NDArray[np.signedinteger[Any]]
+States = NDArray[np.signedinteger]
+Symbols = NDArray[np.integer]
+Label = TypeVar("Label")
 
 # Beside the calls, a walker takes three more symbols.
 STAY = RUN_END  # padding, which leaves the state as it is
@@ -32,10 +37,10 @@ _FIRST_BYTES = np.tri(_STRIDE + 1, _STRIDE, -1, np.uint8) * np.uint8(255)  # by 
 class Runs:
     """Runs of calls, one after another in `data`, each followed by `RUN_END`."""
 
-    def __init__(self, data: bytes, ends: NDArray[np.intp] | None = None) -> None:
+    def __init__(self, data: bytes) -> None:
         self.data = data
         self.calls = np.frombuffer(data, np.uint8)
-        self.ends = np.flatnonzero(self.calls == RUN_END) if ends is None else ends
+        self.ends = np.flatnonzero(self.calls == RUN_END)
         self.starts = np.concatenate([[0], self.ends + 1])[:-1]
 
     @classmethod
@@ -52,6 +57,26 @@ class Runs:
 
     def __len__(self) -> int:
         return len(self.ends)
+
+    def split(self) -> list[bytes]:
+        return self.data.split(bytes([RUN_END]))[:-1]
+
+    def take(self, rows: Rows) -> "Runs":
+        starts = self.starts.take(rows)
+        sizes = self.ends.take(rows) + 1 - starts
+        shifts = starts - (np.cumsum(sizes) - sizes)
+        return Runs(self.calls.take(np.arange(sizes.sum()) + np.repeat(shifts, sizes)).tobytes())
+
+    def replaced(self, runs: Mapping[int, bytes]) -> "Runs":
+        """With other calls in some rows, which must be given in order."""
+        if not runs:
+            return self
+        pieces: list[bytes] = []
+        start = 0
+        for row, calls in runs.items():
+            pieces += self.data[start : self.starts[row]], calls
+            start = self.ends[row]
+        return Runs(b"".join([*pieces, self.data[start:]]))
 
     def counts(self, calls: range) -> NDArray[np.intp]:
         """How many of these calls each run has."""
@@ -74,7 +99,7 @@ class Walker:
 
     moves: States
 
-    def step(self, states: States, symbols: NDArray[Any]) -> States:
+    def step(self, states: States, symbols: Symbols) -> States:
         cells: States = states + symbols
         return self.moves.take(cells, mode="wrap")
 
@@ -88,7 +113,8 @@ class Walker:
         trail = np.empty((*states.shape, rows.shape[1] + 1), states.dtype)
         trail[..., 0] = states
         for index, column in enumerate(rows.T, 1):
-            trail[..., index] = states = self.step(states, column)
+            states = self.step(states, column)
+            trail[..., index] = states
         return trail
 
     def walk(self, states: States, runs: Runs, data: bytes | None = None) -> States:
@@ -128,8 +154,8 @@ class AutomatonWalker(Walker):
         table = np.full((len(states), WIDTH), REFUSED, np.int32)
         table[:, STAY] = offset_of[states]
         rows, nodes = np.arange(len(states)), states
-        while len(rows := rows[nodes > END]):  # down every state's chain of nodes, in step
-            nodes = nodes[nodes > END]
+        while (going := nodes > END).any():  # down every state's chain of nodes, in step
+            rows, nodes = rows[going], nodes[going]
             table[rows, symbol[nodes]] = offset_of[after[nodes]]
             nodes = otherwise[nodes]
         self.moves, self.start, self.end = table.ravel(), offset_of[list(start)], offset_of[END]
@@ -169,7 +195,7 @@ class UnionWalker(AutomatonWalker):
             for offsets in (self.moves, self.start, self.end)
         )
 
-    def step(self, states: States, symbols: NDArray[Any]) -> States:
+    def step(self, states: States, symbols: Symbols) -> States:
         cells = states >> len(CALLS)
         cells += symbols
         return self.moves.take(cells, mode="wrap")
@@ -189,43 +215,48 @@ def laws_walker() -> AutomatonWalker:
     return walker_of(rules().automaton)
 
 
-class TrackerWalker(Walker):
-    """Walks one tracker for each dealer. It learns a move when an auction first makes it."""
+class TrackerWalker(Walker, Generic[Label]):
+    """Walks one tracker for each dealer. It learns a move when an auction first makes it.
+
+    What it has learnt changes no result, and threads take turns with it.
+    """
 
     _UNKNOWN = -1
     _MOST_STATES = 50_000  # then it starts afresh, so that no pattern can fill the memory
 
     def __init__(self, trackers: list[Tracker]) -> None:
         self._trackers = trackers
+        self._lock = threading.Lock()
         self._forget()
 
-    def labels(self, runs: Runs, dealers: bytes) -> bytes:
-        """For each run, the small number that `Tracker.label_of` gives, or `NO_LABEL`."""
-        if len(self._states) > self._MOST_STATES:
-            self._forget()
-        (last,) = self.walk(self._starts.take(np.frombuffer(dealers, np.uint8))[None], runs)
-        return bytes(np.frombuffer(bytes(self._labels), np.uint8).take(last // WIDTH))
+    def labels(self, runs: Runs, dealers: Bytes) -> Column[Label | None]:
+        """For each run, what `Tracker.label_of` gives."""
+        with self._lock:
+            if len(self._states) > self._MOST_STATES:
+                self._forget()
+            (last,) = self.walk(self._starts.take(dealers)[None], runs)
+            return Column.of_numbers(last // WIDTH).map(self._labels.__getitem__)
 
-    def step(self, states: States, symbols: NDArray[Any]) -> States:
+    def step(self, states: States, symbols: Symbols) -> States:
         following = super().step(states, symbols)
         if following.min() == self._UNKNOWN:
             for cell in set((states + symbols)[following == self._UNKNOWN].tolist()):
                 dealer, guesses = self._states[cell // WIDTH]
                 stepped = (self._trackers[dealer].step(guess, cell % WIDTH) for guess in guesses)
                 offset = self._offset(dealer, tuple(s for s in stepped if s is not None))
-                self.moves[cell] = offset
+                self.moves[cell] = offset  # only now, as `_offset` may have made a larger table
             following = super().step(states, symbols)
         return following
 
     def _forget(self) -> None:
         self.moves = np.full(WIDTH, REFUSED, np.int32)
-        self._states: list[tuple[int, tuple[Any, ...]]] = [(0, ())]
-        self._labels = bytearray([NO_LABEL])
-        self._offsets: dict[Any, int] = {}
+        self._states: list[tuple[int, tuple[Hashable, ...]]] = [(0, ())]
+        self._labels: list[Label | None] = [None]
+        self._offsets: dict[tuple[int, tuple[Hashable, ...]], int] = {}
         starts = [self._offset(i, tuple(t.starts)) for i, t in enumerate(self._trackers)]
         self._starts = np.array(starts, np.int32)
 
-    def _offset(self, dealer: int, guesses: tuple[Any, ...]) -> int:
+    def _offset(self, dealer: int, guesses: tuple[Hashable, ...]) -> int:
         if not guesses:
             return REFUSED
         offset = self._offsets.get((dealer, guesses))
@@ -235,6 +266,6 @@ class TrackerWalker(Walker):
                 self.moves = np.concatenate([self.moves, np.full_like(self.moves, self._UNKNOWN)])
             self.moves[offset + STAY : offset + WIDTH] = offset, REFUSED, REFUSED
             labels = map(self._trackers[dealer].label, guesses)
-            self._labels.append(next((label for label in labels if label is not None), NO_LABEL))
+            self._labels.append(next((label for label in labels if label is not None), None))
             self._states.append((dealer, guesses))
         return offset

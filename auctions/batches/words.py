@@ -7,16 +7,16 @@ word between plain separators becomes `NO_CALL`, which sends its auction to the 
 from collections.abc import Sequence
 from functools import cache
 from itertools import count
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from ..laws.calls import PASS, RUN_END
 from ..values.spellings import ALL_PASS, WORDS
+from .columns import Lines
 from .walker import CLOSE, NO_CALL, STAY, WIDTH, Bytes, Runs, laws_walker
 
-_SPACES = b" \t\n\r,"
+_SPACES = b" \t\r,"
 _KEY_BYTES = 4
 _SLOT_BITS, _REST_BITS = np.uint32(15), np.uint32(17)
 _PIECE = 1 << 16  # bytes at once, so that their keys stay in the processor's cache
@@ -28,64 +28,43 @@ _CALLS = {
 _LONGEST = max(map(len, _CALLS))
 
 
-class Lines(Sequence[str]):
-    """Whole lines that are still one text, as most will never be needed on their own."""
-
-    def __init__(self, text: str) -> None:
-        self.data = text.encode(errors="replace")
-        self.runs, self._ends = _read(self.data, b"\n")
-        firsts = np.frombuffer(self.data, np.int8).take(self._ends[:-1] + 1)
-        self.all_start_with_ink = " " < text[0] < "\x80" and firsts.min(initial=127) > ord(" ")
-
-    def __len__(self) -> int:
-        return len(self._ends)
-
-    def __getitem__(self, index: Any) -> Any:
-        return self.data[self._ends[index - 1] + 1 if index else 0 : self._ends[index]].decode()
-
-    def __iter__(self) -> Any:
-        return iter(self.data.decode().split("\n")[:-1])
-
-
 def read_words(texts: Sequence[str]) -> Runs:
     """A run for each text."""
     if isinstance(texts, Lines):
-        data, runs, spaces = texts.data, texts.runs, _SPACES.replace(b"\n", b"")
+        data = texts.data
     else:
-        data, spaces = "\0".join([*texts, ""]).encode(errors="replace"), _SPACES
-        runs, _ = _read(data, b"\0")
-    if b"-" in data and b"--" in data.translate(None, spaces):
+        data = "\0".join([*texts, ""]).encode(errors="replace")
+        if b"\n" in data:
+            data = data.replace(b"\n", b" ")
+        data = data.replace(b"\0", b"\n")
+    if b"-" in data and b"--" in data.translate(None, _SPACES):
         return _without(texts, b"--")  # which may be passes or empty seats
-    if len(runs) != len(texts) or (isinstance(texts, Lines) and b"\0" in data):
+    runs = _read(data)
+    if len(runs) != len(texts) or b"\0" in data:
         return _without(texts, b"\0")
     return _expand_all_pass(runs) if CLOSE in runs.data else runs
 
 
 def _without(texts: Sequence[str], trouble: bytes) -> Runs:
-    squeezed = (text.encode(errors="replace").translate(None, _SPACES) for text in texts)
+    squeezed = (text.encode(errors="replace").translate(None, _SPACES + b"\n") for text in texts)
     return read_words(["?" if trouble in s else t for s, t in zip(squeezed, texts, strict=True)])
 
 
-def _read(data: bytes, end: bytes) -> tuple[Runs, NDArray[np.intp]]:
-    """The runs in texts that are each followed by `end`, and where those ends are."""
-    separators = [byte for byte in _SPACES[1:] + b"-" if byte in data and byte != ord(end)]
-    pieces, ends, places = [], [], []
-    start = done = 0
+def _read(data: bytes) -> Runs:
+    """The runs in lines that are each ended."""
+    separators = [byte for byte in _SPACES.strip(b" ") + b"-" if byte in data]
+    pieces, start = [], 0
     while start < len(data):
-        stop = data.index(end, min(start + _PIECE, len(data) - 1)) + 1
-        calls, starts = _words(data[start:stop], separators, ord(end))
-        found = (calls == RUN_END).nonzero()[0]
-        pieces.append(calls.tobytes())
-        ends.append(found + done)
-        places.append(starts.take(found) + start)
-        start, done = stop, done + len(calls)
-    return Runs(b"".join(pieces), np.concatenate(ends)), np.concatenate(places)
+        stop = data.index(b"\n", min(start + _PIECE, len(data) - 1)) + 1
+        pieces.append(_words(data[start:stop], separators).tobytes())
+        start = stop
+    return Runs(b"".join(pieces))
 
 
-def _words(data: bytes, separators: list[int], end: int) -> tuple[Bytes, NDArray[np.intp]]:
-    """The call of each word, and where it starts. An end is read as the empty word."""
+def _words(data: bytes, separators: list[int]) -> Bytes:
+    """The call of each word. A line's end is read as the empty word."""
     text = np.frombuffer(data + b" " * _KEY_BYTES, np.uint8)
-    begins = text == end
+    begins = text == ord("\n")
     ink = (text != ord(" ")) ^ begins
     for separator in separators:
         ink &= text != separator
@@ -106,7 +85,7 @@ def _words(data: bytes, separators: list[int], end: int) -> tuple[Bytes, NDArray
     keys *= multiplier
     found = table.take(keys >> _REST_BITS, mode="wrap")
     found ^= keys << _SLOT_BITS  # which leaves only the call, if the word is the slot's own
-    calls = found.astype(np.uint8)
+    calls: Bytes = found.astype(np.uint8)
     if found.max() > NO_CALL:
         calls[found > NO_CALL] = NO_CALL
 
@@ -115,7 +94,7 @@ def _words(data: bytes, separators: list[int], end: int) -> tuple[Bytes, NDArray
         longer = full[tidy.take(starts.take(full) + _KEY_BYTES) != 0]
         words = (tidy[at : at + _LONGEST + 1].tobytes() for at in starts.take(longer).tolist())
         calls[longer] = [_CALLS.get(word.partition(b"\0")[0], NO_CALL) for word in words]
-    return calls, starts
+    return calls
 
 
 @cache

@@ -4,16 +4,25 @@ from collections.abc import Iterator
 from functools import partial
 
 import click
+import numpy as np
 
 from ..errors import plural
-from ..records.archive import Tally
+from ..reading.fields import BOARD
+from ..records.archive import PlainJob
 from ..records.batch import Batch
-from ..records.record import CHECK_FIELDS, Record, cell_of
+from ..records.cells import cells_of
+from ..records.tally import Tally
+from ..writing.columns import column_lines
 from ..writing.destination import Destination
-from ..writing.rows import column_lines, csv_line, printable, row_line
+from ..writing.rows import csv_line, printable
 from . import options
 from .console import AT_FAULT
 from .inputs import Inputs, reading_options
+
+_FIELDS = (
+    "path", "line", "board", "status", "fault", "dealer", "auction", "contract", "declarer",
+    "position", "legal", "message", "stated_contract", "stated_declarer", "reason",
+)  # fmt: skip
 
 
 @click.command("check", short_help="Judge every auction in files or folders.")
@@ -32,37 +41,32 @@ def check_command(inputs: Inputs, format: str) -> None:
       auctions check match.pbn archive/
       auctions check club.csv --column Sequence --format jsonl
     """
-    inputs.options = inputs.options._replace(skim=format == "text")
-    job = partial(_lines, format)
+    job = PlainJob(_fault_lines if format == "text" else partial(_rows, format))
     with inputs.reading(job, "-", results_to_stdout=True) as results, Destination("-") as output:
-        output.write_head(csv_line(CHECK_FIELDS).encode() if format == "csv" else b"")
+        output.write_head(csv_line(_FIELDS).encode() if format == "csv" else b"")
         for lines in results:
             output.write(lines, 0)
             output.flush()
-    inputs.finish(list(_summary(inputs.tally)), AT_FAULT if inputs.tally.counts["faults"] else 0)
+    inputs.finish(list(_summary(inputs.tally)), AT_FAULT if inputs.tally.faults else 0)
 
 
-def _lines(format: str, batch: Batch, _: Tally) -> bytes:
-    if format == "text":
-        return "".join([_fault_line(r) for r in batch.records.values() if r.fault]).encode()
-    judged = {
-        row: row_line({name: cell_of(record, name) for name in CHECK_FIELDS}, format)
-        for row, record in batch.records.items()
-    }
-    if len(judged) == len(batch):
-        return "".join(judged.values()).encode()
-    columns = {name: batch.column_if_complete(name) for name in CHECK_FIELDS}
-    return column_lines(columns, format, instead=judged)
+def _rows(format: str, batch: Batch) -> bytes:
+    return column_lines({name: cells_of(batch, name) for name in _FIELDS}, format)
 
 
-def _fault_line(record: Record) -> str:
-    board = f" (board {record.board[:30]})" if record.board else ""
-    return printable(f"{record.path}:{record.line}: {record.message}{board}") + "\n"
+def _fault_lines(batch: Batch) -> bytes:
+    lines = []
+    for row in np.flatnonzero(batch.verdicts.flags(lambda verdict: verdict.fault)).tolist():
+        line = f"{batch.place_of(row)}: {batch.verdicts[row].message}"
+        if BOARD in batch.stated and (board := BOARD.parse(batch.stated[BOARD][row])):
+            line += f" (board {board[:30]})"
+        lines.append(printable(line) + "\n")
+    return "".join(lines).encode()
 
 
 def _summary(tally: Tally) -> Iterator[str]:
     counts = ", ".join(f"{n:,} {status}" for status, n in tally.statuses.most_common())
-    faults = plural(tally.counts["faults"], "fault") if tally.counts["faults"] else "no fault"
+    faults = plural(tally.faults, "fault") if tally.faults else "no fault"
     yield f"Checked {plural(tally.statuses.total(), 'auction')}, {faults}: {counts}."
     if tally.mismatches:
         yield "The mismatches, by what the record states:"

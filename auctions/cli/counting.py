@@ -76,12 +76,13 @@ def rank_command(words: tuple[str, ...], asked: spaces.Asked, dealer: Seat, form
     from .validate import judge_typed
 
     space = asked.space(dealer)
-    record = judge_typed(words, ReadOptions(dealer=dealer), may_fill=False)
-    if record.fault or record.auction is None or record.auction not in space:
-        problem = record.message if record.fault else "it does not meet the restrictions"
+    judged = judge_typed(words, ReadOptions(dealer=dealer), may_fill=False)
+    verdict, auction = judged.verdict, judged.auction
+    if verdict.fault or auction is None or auction not in space:
+        problem = verdict.message if verdict.fault else "it does not meet the restrictions"
         say(f"The auction has no rank: {problem}")
         sys.exit(AT_FAULT)
-    show_number("rank", space.rank(record.auction), format)
+    show_number("rank", space.rank(auction), format)
 
 
 @click.command("patterns", short_help="Show the patterns around the bids, and their formula.")

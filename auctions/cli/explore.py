@@ -9,22 +9,18 @@ import click
 
 from ..errors import AuctionError, plural
 from ..laws.seats import Seat
-from ..records.selection import Selection
-from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
-from . import options, spaces
+from . import options
 from .inputs import Inputs, reading_options
 from .outputs import warn_of_false_name
+from .selecting import Chosen, selecting
 
 
 @click.command("explore", short_help="Make a web page with a bidding box, to browse auctions.")
+@selecting
 @reading_options(required=False)
-@spaces.restrictions
-@options.with_mismatches
 @options.output_file("Write the page here. Without it, the page opens in your browser.", None)
-def explore_command(
-    inputs: Inputs, asked: spaces.Asked, with_mismatches: bool, output: str | None
-) -> None:
+def explore_command(inputs: Inputs, chosen: Chosen, output: str | None) -> None:
     """Make one HTML file in which a click makes a call and shows what was bid next.
 
     It works from the disk, fetches nothing, and can be mailed or put on a site. Without
@@ -39,13 +35,13 @@ def explore_command(
     from ..page.lines import Gathering
 
     warn_of_false_name(output or "", "html")
-    question, pieces, summary = question_of(asked.space()), None, []
+    question, pieces, summary = chosen.selection.question, None, []
     if inputs.paths:
-        job = Gathering(Selection.of(question, with_mismatches))
+        job = Gathering(chosen.selection)
         with inputs.reading(job, output or os.devnull, results_to_stdout=False) as results:
             pieces = list(results)
         if not (held := sum(len(piece["dealer"]) for piece in pieces)):
-            asked.found_nothing()
+            chosen.asked.found_nothing()
         summary = [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
     page, least = make_page(question, inputs.options.dealer or Seat.NORTH, pieces)
     if least > 1:

@@ -1,28 +1,29 @@
 """`auctions extract`."""
 
 import os
+from collections import Counter
 from collections.abc import Iterator
 
 import click
 
 from ..errors import AuctionError, plural, quoted
 from ..formats import format_of
-from ..records.selection import Selection
+from ..reading.claims import Mismatch
 from ..spaces.restrictions import Question, build_for_dealers
-from ..spaces.space import question_of
 from ..writing.destination import Destination, is_stream
-from ..writing.extraction import Extraction, changes
-from ..writing.renderer import Renderer, make_renderer
+from ..writing.extraction import Extraction
+from ..writing.renderer import Contents, Renderer
+from ..writing.renderers import make_renderer
 from ..writing.verbatim import Verbatim
-from . import options, spaces
+from . import options
 from .inputs import Inputs, reading_options
 from .outputs import output_format
+from .selecting import Chosen, selecting
 
 
 @click.command("extract", short_help="Write the sound auctions of files, or those of one kind.")
+@selecting
 @reading_options()
-@spaces.restrictions
-@options.with_mismatches
 @click.option("--partial", is_flag=True, help="Also write the auctions that have not ended.")
 @click.option(
     "--keep",
@@ -34,9 +35,7 @@ from .outputs import output_format
     "--verbatim", is_flag=True, help="Copy each PBN game whole, with its players, notes and play."
 )
 @options.output(with_records=True)
-def extract_command(
-    inputs: Inputs, asked: spaces.Asked, with_mismatches: bool, output: str, format: str | None
-) -> None:
+def extract_command(inputs: Inputs, chosen: Chosen, output: str, format: str | None) -> None:
     """Write the complete auctions of files, folders or - that meet the restrictions.
 
     Board, deal and vulnerability go along in csv, jsonl, parquet and pbn.
@@ -47,15 +46,14 @@ def extract_command(
       auctions extract archive/ --sequence "1NT-2C" --keep Event -o stayman.csv
       auctions extract lessons.pbn --sequence "1M-2M" --verbatim -o raises.pbn
     """
-    question = question_of(asked.space())
-    selection = Selection.of(question, with_mismatches, inputs.options.partial)
-    renderer = _renderer(inputs, question, output, format)
+    selection = chosen.selection
+    renderer = _renderer(inputs, selection.question, output, format)
     replaces = os.path.exists(output) and not is_stream(output)
     with (
         inputs.reading(Extraction(selection, renderer), output, output == "-") as pieces,
         Destination(output) as destination,
     ):
-        outlet = renderer.outlet(renderer, destination)
+        outlet = renderer.outlet(destination)
         for piece, records in pieces:
             outlet.write(piece, records)
             if output == "-" and "-" in inputs.files:  # do not keep a pipeline waiting
@@ -66,7 +64,7 @@ def extract_command(
             where = f", and what could be read is in {beside}" if beside else ""
             raise AuctionError(f"an input failed, so {output} is left as it was{where}")
     if not destination.records:
-        asked.found_nothing()
+        chosen.asked.found_nothing()
     inputs.finish(list(_summary(inputs, destination.records)))
 
 
@@ -77,7 +75,7 @@ def _renderer(inputs: Inputs, question: Question, output: str, format: str | Non
         def longest() -> int:
             return max(automaton.longest for automaton in build_for_dealers(question))
 
-        return make_renderer(output_format(output, format, True), longest, True, how.keep)
+        return make_renderer(output_format(output, format, True), longest, Contents(True, how.keep))
     if (format or format_of(output) or "pbn") != "pbn":
         raise click.UsageError("--verbatim writes PBN: name the output .pbn")
     if how.keep:
@@ -86,25 +84,28 @@ def _renderer(inputs: Inputs, question: Question, output: str, format: str | Non
         if (how.format or format_of(file)) != "pbn":
             advice = "Name only the .pbn files or, if this is one, add --from pbn"
             raise AuctionError(f"--verbatim copies only PBN, which {file} is not. {advice}")
-    return Verbatim(how.inherit)
+    return Verbatim()
 
 
 def _summary(inputs: Inputs, written: int) -> Iterator[str]:
-    def both(contracts: int, declarers: int) -> str:
-        return f"{plural(contracts, 'contract')} and {plural(declarers, 'declarer')}"
-
     tally = inputs.tally
     yield f"Wrote {plural(written, 'auction')}."
     yield from inputs.left_out()
-    if tally.left_out["mismatch"]:
-        change = (
-            "" if inputs.options.verbatim else f", and changes {both(*changes(tally.mismatches))}"
-        )
-        yield f"--with-mismatches keeps the mismatches{change}."
+    if tally.left_out["mismatch"] and inputs.options.verbatim:
+        yield "--with-mismatches keeps the mismatches."
+    elif tally.left_out["mismatch"]:
+        yield f"--with-mismatches keeps the mismatches, and changes {_changes(tally.mismatches)}."
     if tally.left_out["incomplete"]:
         yield "--partial keeps the incomplete ones."
-    if any(changed := (tally.counts["new_contracts"], tally.counts["new_declarers"])):
-        yield f"Changed {both(*changed)} to those that the calls give."
+    if tally.rewritten:
+        yield f"Changed {_changes(tally.rewritten)} to those that the calls give."
     for name in inputs.options.keep:
-        if written and not tally.counts[f"kept {name}"]:
+        if written and not tally.kept_names[name]:
             yield f"Warning: no record that was written has a value for --keep {quoted(name)}."
+
+
+def _changes(mismatches: Counter[Mismatch]) -> str:
+    """How many contracts, and how many declarers, are not as these records state them."""
+    contracts = mismatches[Mismatch.CONTRACT] + mismatches[Mismatch.BOTH]
+    declarers = mismatches.total() - mismatches[Mismatch.CONTRACT]
+    return f"{plural(contracts, 'contract')} and {plural(declarers, 'declarer')}"

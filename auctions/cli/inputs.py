@@ -4,26 +4,26 @@ import glob
 import os
 import stat
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
 from typing import IO, Any
 
 import click
 
-from ..errors import AuctionError, plural
+from ..errors import AuctionError, Wordings, for_command, plural
 from ..formats import READABLE, searched_extensions
 from ..laws.rules import rules
 from ..reading.entry import ReadOptions
 from ..reading.source import check_encoding
-from ..records.archive import Archive, Job, Result, Tally
+from ..records import summary
+from ..records.archive import Archive, Job, Result
+from ..records.tally import Tally
 from ..writing.rows import printable
 from . import options
 from .console import REFUSED, describe_error, say
 from .progress import Progress
 from .workers import start_workers
-
-_NOTES_SHOWN = 10
 
 
 def reading_options(required: bool = True) -> options.Decorator:
@@ -121,49 +121,28 @@ class Inputs(Archive):
             yield results()
 
     def _refuse_as_empty(self) -> None:
-        if notes := self._reader_notes():
-            say("\n".join(notes))
+        _say_lines(summary.on_files(self.tally))
         if len(self.tally.failures) == len(self.files) > 0:
             sys.exit(REFUSED)  # each failure has been reported
         message = "no auction was found"
-        if without_calls := self.tally.counts["without_calls"]:
+        if without_calls := self.tally.without_calls:
             message += f", only {plural(without_calls, 'record')} with no calls"
         elif self.files:
             message += ". If the input has some, name its format with --from, or --encoding"
         raise AuctionError(message)
 
-    def finish(self, summary: list[str], status: int = 0) -> None:
+    def finish(self, lines: list[str], status: int = 0) -> None:
         """Give a summary, with what there is to say about the reading itself, and exit."""
-        say("\n".join([*summary, *self._notes()]))
+        _say_lines([*lines, *summary.on_reading(self.tally)])
         sys.exit(REFUSED if self.tally.failures else status)
 
     def left_out(self) -> list[str]:
-        left_out = +self.tally.left_out
-        reasons = ", ".join(f"{count:,} {why}" for why, count in left_out.most_common())
-        return [f"Left out {left_out.total():,}: {reasons}."] if left_out else []
+        return summary.left_out(self.tally)
 
-    def _notes(self) -> Iterator[str]:
-        tally = self.tally
-        yield from (text.format(plural(n, "record")) for text, n in (+tally.remarks).items())
-        if without_calls := tally.counts["without_calls"]:
-            yield f"{plural(without_calls, 'record')} had no calls."
-        if heirs := tally.counts["heirs"]:
-            yield (
-                f"{plural(heirs, 'record')} had no board, deal or vulnerability. "
-                "For the second table of a match, --inherit takes those of the record before."
-            )
-        yield from self._reader_notes()
-        if tally.failures:
-            yield f"{plural(len(tally.failures), 'file')} could not be read."
-        unreadable = tally.statuses["unreadable"]
-        if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not tally.format_hints:
-            yield "Most is unreadable. If it is in another format, name that with --from."
 
-    def _reader_notes(self) -> list[str]:
-        notes = list(map(printable, self.tally.notes))
-        if len(notes) > _NOTES_SHOWN:
-            notes[_NOTES_SHOWN:] = [f"There are {len(notes) - _NOTES_SHOWN:,} more such notes."]
-        return notes
+def _say_lines(lines: Iterable[str | Wordings]) -> None:
+    for line in lines:
+        say(printable(for_command(line)))
 
 
 def _expanded(path: str) -> list[str]:

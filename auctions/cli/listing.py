@@ -12,7 +12,7 @@ from ..writing.destination import Destination
 from ..writing.disk_space import check_file_room
 from ..writing.outlets import pour
 from ..writing.parts import MOST_PARTS, Parts, shard
-from ..writing.renderer import make_renderer
+from ..writing.renderers import make_renderer
 from . import options, spaces
 from .console import say
 from .outputs import output_format, widen_pipe
@@ -119,7 +119,7 @@ def _write_list(space: Space, ranks: range, output: str, format: str) -> None:
         Progress(stream.left, output == "-") as progress,
         Destination(output, progress.writing) as destination,
     ):
-        outlet = renderer.outlet(renderer, destination, stream.left)
+        outlet = renderer.outlet(destination, stream.left)
         try:
             pour(stream, outlet)
         except (KeyboardInterrupt, OSError):

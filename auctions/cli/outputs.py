@@ -5,7 +5,7 @@ from contextlib import suppress
 
 from ..errors import AuctionError
 from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of
-from ..writing.renderer import choose_format
+from ..writing.renderers import choose_format
 from .console import say
 
 _WELL_KNOWN = {".npz", ".html", ".xml", ".pdf", ".zip", ".pkl", ".h5", ".feather", ".arrow", ".db"}

@@ -11,7 +11,7 @@ from ..laws.seats import Seat
 from ..spaces.stream import Stream
 from ..writing.destination import Destination
 from ..writing.outlets import pour_stream
-from ..writing.renderer import make_renderer
+from ..writing.renderers import make_renderer
 from . import options, spaces
 from .console import say
 from .outputs import output_format
@@ -75,7 +75,7 @@ def sample_command(
 
 def _fitted(paths: tuple[str, ...], output: str) -> Any:
     from ..reading.entry import ReadOptions
-    from ..records.archive import complete_calls
+    from ..records.read import complete_calls
     from ..tallies.likeness import fit
     from .inputs import Inputs
 

@@ -6,35 +6,32 @@ from typing import Any
 import click
 
 from ..errors import plural
-from ..records.selection import Selection
 from ..spaces.restrictions import TALLIES
-from ..spaces.space import question_of
 from ..tallies.stats import MEANS, Counting, with_floats
-from . import options, spaces
+from . import options
 from .console import show_rows, show_table
 from .inputs import Inputs, reading_options
+from .selecting import Chosen, selecting
 
 _BAR_WIDTH = 20
 _HEADINGS = ("HCP", "♠", "♥", "♦", "♣")
 
 
 @click.command("stats", short_help="Tally what is bid in files, and with which hands.")
+@selecting
 @reading_options()
-@spaces.restrictions
 @click.option(
     "--by",
     type=options.choice(*(key.replace("_", "-") for key in TALLIES)),
     default="call",
     help="The default is call: that of the sequence's last item, or else the opening bid.",
 )
-@options.with_mismatches
 @options.plot
 @options.table_format
 def stats_command(
     inputs: Inputs,
-    asked: spaces.Asked,
+    chosen: Chosen,
     by: str,
-    with_mismatches: bool,
     plot: str | None,
     format: str,
 ) -> None:
@@ -47,16 +44,15 @@ def stats_command(
       auctions stats archive/ --sequence "1NT-(2H)-?"
       auctions stats archive/ --sequence "1M-2M" --by contract --plot raises.svg
     """
-    question = question_of(asked.space())
-    counting = Counting.of(Selection.of(question, with_mismatches), by)
+    counting = Counting.of(chosen.selection, by)
     with inputs.reading(counting, plot or "-", results_to_stdout=False) as results:
         rows = counting.rows(results)
     if not rows:
-        asked.found_nothing()
+        chosen.asked.found_nothing()
     if plot:
         from ..pictures.charts import draw_stats
 
-        sequence = dict(question).get("sequence")
+        sequence = dict(chosen.selection.question).get("sequence")
         title = (
             f"{sequence or 'Auctions'}, by {'opening bid' if by == 'call' and not sequence else by}"
         )
@@ -65,7 +61,7 @@ def stats_command(
         show_rows(counting.fields, map(with_floats, rows), format)
     elif rows:
         _show(rows, counting.key)
-    total = sum(row["auctions"] for row in rows)
+    total = inputs.tally.statuses.total() - inputs.tally.left_out.total()
     inputs.finish([f"Counted {plural(total, 'auction')}.", *inputs.left_out()])
 
 

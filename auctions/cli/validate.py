@@ -1,7 +1,6 @@
 """`auctions validate`."""
 
 import sys
-from dataclasses import replace
 from itertools import accumulate
 
 import click
@@ -10,8 +9,7 @@ from ..errors import AuctionError
 from ..laws.calls import spell
 from ..laws.seats import SEATS, Seat, full_name, seat_after, turns_from
 from ..reading.entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions
-from ..records.judging import FILL_PASSES, judge
-from ..records.record import VALIDATE_FIELDS, Record, cell_of
+from ..records.judging import Judgement, Verdict, judge
 from ..values.auction import Auction
 from ..values.pasted import is_lin, is_link, read_pasted
 from ..writing.rows import printable
@@ -22,21 +20,19 @@ _CALLS_BEFORE_FAULT = 16
 _CALLS_AFTER_FAULT = 6
 
 
-def judge_typed(words: tuple[str, ...], how: ReadOptions, may_fill: bool = True) -> Record:
+def judge_typed(words: tuple[str, ...], how: ReadOptions, may_fill: bool = True) -> Judgement:
     """Without `may_fill`, no message suggests --fill-passes."""
     text = _standard_input() if words == ("-",) else " ".join(words)
     if is_link(text) or is_lin(text):
         read_pasted(text)  # one without an auction is refused, not judged
-    record = judge(Entry(1, text), how)
-    if record is None:
+    judged = judge(Entry(1, text), how)
+    if judged is None:
         raise AuctionError('there are no calls: give an auction such as "1NT P 3NT AP"')
-    if not may_fill and record.message:
-        return replace(record, message=record.message.removesuffix(f". {FILL_PASSES}"))
-    return record
+    return judged if may_fill else judged._replace(verdict=judged.verdict._replace(hint=None))
 
 
 def _standard_input() -> str:
-    from ..reading.source import Source
+    from ..reading.source import Source  # most auctions are given as arguments
 
     source, text = Source("-", "utf-8"), ""
     for text in accumulate(source):
@@ -71,20 +67,23 @@ def validate_command(
       auctions validate "1NT-2C-2H-4H" --fill-passes
     """
     how = ReadOptions(dealer=dealer, partial=partial, fill_passes=fill_passes)
-    record = judge_typed(words, how)
+    judged = judge_typed(words, how)
+    verdict = judged.verdict
     if format != "text":
-        show_rows(VALIDATE_FIELDS, [{f: cell_of(record, f) for f in VALIDATE_FIELDS}], format)
-    elif record.auction:
-        _show_auction(record.auction, record.message, record.fault)
+        row = judged.row()
+        show_rows(list(row), [row], format)
+    elif judged.auction:
+        _show_auction(judged.auction, verdict.message, verdict.fault)
     else:
-        _show_fault(record)
-    sys.exit(AT_FAULT if record.fault else 0)
+        _show_fault(verdict)
+    sys.exit(AT_FAULT if verdict.fault else 0)
 
 
 def _show_auction(auction: Auction, message: str | None, fault: bool) -> None:
     cells = [full_name(seat_after(Seat.WEST, turn)) for turn in range(len(SEATS))]
     cells += [""] * turns_from(Seat.WEST, auction.dealer) + [str(call) for call in auction]
-    cells += [] if auction.is_complete or fault else ["?"]
+    if not auction.is_complete and not fault:
+        cells.append("?")
     cells += [""] * (-len(cells) % len(SEATS))
     show_table([cells[i : i + len(SEATS)] for i in range(0, len(cells), len(SEATS))], "<<<<")
     lines = [""]
@@ -92,16 +91,20 @@ def _show_auction(auction: Auction, message: str | None, fault: bool) -> None:
         lines.append(f"Contract: {auction.contract} by {full_name(auction.declarer)}")
     elif auction.is_complete:
         lines.append("Contract: Pass (passed out)")
-    show(lines + ([message[0].upper() + message[1:]] if message else []))
+    if message:
+        lines.append(message[0].upper() + message[1:])
+    show(lines)
 
 
-def _show_fault(record: Record) -> None:
-    if record.position is None:
-        show([printable(str(record.message))])
+def _show_fault(verdict: Verdict) -> None:
+    if verdict.position is None:
+        show([printable(str(verdict.message))])
         return
-    index = record.position - 1
+    index = verdict.position - 1
     first = max(index - _CALLS_BEFORE_FAULT, 0)
-    before = ("... " if first else "") + spell(record._calls[first:index]) + (" " if index else "")
-    rest = printable(record._misspelt[:30]) or spell(record._calls[index:][:_CALLS_AFTER_FAULT])
-    more = " ..." if len(record._calls) > index + _CALLS_AFTER_FAULT else ""
-    show([before + rest + more, f"{' ' * len(before)}^ {record.message}"])
+    before = (
+        ("... " if first else "") + spell(verdict.refused[first:index]) + (" " if index else "")
+    )
+    rest = printable(verdict.misspelt[:30]) or spell(verdict.refused[index:][:_CALLS_AFTER_FAULT])
+    more = " ..." if len(verdict.refused) > index + _CALLS_AFTER_FAULT else ""
+    show([before + rest + more, f"{' ' * len(before)}^ {verdict.message}"])

@@ -19,9 +19,10 @@ from ..batches.cards import hand_facts
 from ..batches.walker import Bytes, Runs
 from ..laws.calls import CALLS, PASS, joined
 from ..laws.seats import NO_SEAT, SEATS
-from ..records.archive import Tally
+from ..reading.fields import BOARD, AnyField
 from ..records.batch import Batch
 from ..records.selection import Selection
+from ..records.tally import Tally
 from ..values.contract import contract_number
 from ..writing.rows import printable
 
@@ -40,9 +41,13 @@ class Gathering:
 
     selection: Selection
 
+    @property
+    def needs(self) -> frozenset[AnyField]:
+        return self.selection.needs
+
     def __call__(self, batch: Batch, tally: Tally) -> Columns:
         batch = self.selection.apply(batch, tally)
-        dealers, holders = np.frombuffer(batch.dealers, np.uint8), batch.holders()
+        dealers, holders = batch.dealers, batch.holders
         bids, doubled, declarers = batch.outcomes
         turns = [hand_facts(holders, (dealers + turn) % len(SEATS)) for turn in range(len(SEATS))]
         # Two bits a card. Those of unknown hands go to a seat that is not `known`.
@@ -50,12 +55,12 @@ class Gathering:
         seats = np.where(holders == NO_SEAT, known.argmin(axis=1)[:, None], holders).astype(
             np.uint8
         )
-        paths = batch.column("path")
+        paths = batch.paths
         names = {path: _shown("" if path == "-" else os.path.basename(path)) for path in set(paths)}
         return {
             "calls": batch.runs.calls,
             "dealer": dealers,
-            "vulnerable": batch.vulnerabilities(),
+            "vulnerable": batch.vulnerabilities,
             "contract": contract_number(bids, doubled),
             "declarer": declarers,
             "known": np.packbits(known, axis=1, bitorder="little"),
@@ -64,9 +69,9 @@ class Gathering:
             | seats[:, 2::4] << 4
             | seats[:, 3::4] << 6,
             "facts": np.hstack(turns).astype(np.uint8),
-            "line": np.array(batch.column("line"), np.int64),
+            "line": batch.lines,
             "file": np.array(list(map(names.get, paths)), object),
-            "board": np.array([_shown(board or "") for board in batch.column("board")], object),
+            "board": np.array([_shown(board or "") for board in batch.value(BOARD)], object),
         }
 
 

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Iterator
 
-from .entry import TOO_LONG, Entry, ReadOptions
+from .entry import TOO_LONG, Entry, ReadOptions, broken
+from .fields import DEAL, DEALER, VULNERABLE, AnyField
 from .source import Source, numbered_lines
 
 _HANDS = re.compile(r"(?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4}").fullmatch
@@ -19,19 +20,24 @@ def read_ben(source: Source, _: ReadOptions) -> Iterator[Entry]:
             continue
         if text and _HANDS(text):
             if hands:
-                yield Entry(hands_line, broken=_NO_CALLS)
+                yield broken(hands_line, _NO_CALLS)
             hands, hands_line = text, number
             continue
         if text is None:
-            yield Entry(number, broken=TOO_LONG)
+            yield broken(number, TOO_LONG)
         elif not (found := _CALLS(text)):
             problem = "the line is neither four hands, nor a dealer, a vulnerability and calls"
-            yield Entry(number, broken=problem)
+            yield broken(number, problem)
         elif not hands:
-            yield Entry(number, broken="these calls do not follow a line of four hands")
+            yield broken(number, "these calls do not follow a line of four hands")
         else:
             dealer, vulnerable, calls = found.groups("")
-            yield Entry(number, calls, "", dealer, "", "", vulnerable, f"N:{hands}", typed=False)
+            stated: dict[AnyField, str] = {
+                DEALER: dealer,
+                VULNERABLE: vulnerable,
+                DEAL: f"N:{hands}",
+            }
+            yield Entry(number, calls, stated, typed=False)
         hands = ""
     if hands:
-        yield Entry(hands_line, broken=_NO_CALLS)
+        yield broken(hands_line, _NO_CALLS)

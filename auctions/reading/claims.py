@@ -1,10 +1,10 @@
 """What a record states beside its calls, and how that compares with them."""
 
 import re
-from collections.abc import Sequence
 from contextlib import suppress
+from enum import StrEnum
 from functools import lru_cache
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from ..errors import NotationError, quoted
 from ..laws.seats import Seat, dealer_of_board, full_name
@@ -19,24 +19,29 @@ _BOARD_NUMBER = re.compile(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*").fullm
 _RESULT = (
     r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
 )
-VULNERABLE = {
+VULNERABILITIES = {
     "None": ("NONE", "LOVE", "-", "O", "0", "NEITHER"),
     "NS": ("NS", "N-S", "N/S", "N"),
     "EW": ("EW", "E-W", "E/W", "E"),
     "All": ("ALL", "BOTH", "B"),
 }
-_VULNERABLE_OF = {form: name for name, forms in VULNERABLE.items() for form in forms}
+_VULNERABLE_OF = {form: name for name, forms in VULNERABILITIES.items() for form in forms}
 
-# The kinds of mismatch, worded for a summary.
-OTHER_CONTRACT = "another contract"
-OTHER_BOTH = "another contract and declarer"
-OTHER_DECLARER = "another declarer"
-LOST_PASSES = "another declarer, and start with a bid: their opening passes may be lost"
+
+class Mismatch(StrEnum):
+    """The kinds. Pickled records hold the values, which are also a summary's words."""
+
+    CONTRACT = "another contract"
+    BOTH = "another contract and declarer"
+    DECLARER = "another declarer"
+    LOST_PASSES = "another declarer, and start with a bid: their opening passes may be lost"
+
+
 MISMATCH_REASONS = {
-    OTHER_CONTRACT: "other-contract",
-    OTHER_BOTH: "other-contract-and-declarer",
-    OTHER_DECLARER: "other-declarer",
-    LOST_PASSES: "other-declarer",
+    Mismatch.CONTRACT: "other-contract",
+    Mismatch.BOTH: "other-contract-and-declarer",
+    Mismatch.DECLARER: "other-declarer",
+    Mismatch.LOST_PASSES: "other-declarer",
 }
 
 
@@ -64,14 +69,6 @@ def read_deal(text: str) -> str | None:
     return known(text)
 
 
-def read_deals(texts: Sequence[str]) -> list[str | None]:
-    """The fast path of `read_deal`: deals in PBN's spelling are only stripped."""
-    deals: list[Any] = list(map(str.strip, texts))
-    if min(map(len, deals), default=0) > _LONGEST_UNKNOWN and "|" not in "".join(deals):
-        return deals
-    return list(map(read_deal, texts))
-
-
 def read_dealer(text: str, given: Seat | None, board: str) -> Seat | None:
     """The record's own dealer, else the given one, else that of the board number."""
     return _stated_seat(text) or given or (board_dealer(board) if board else None)
@@ -91,7 +88,7 @@ def read_claim(contract: str, declarer: str) -> Claim:
     return _read_claim(contract.strip()[:_LONGEST_CLAIM], declarer.strip()[:_LONGEST_CLAIM])
 
 
-@lru_cache(maxsize=4096)
+@lru_cache(maxsize=1 << 14)
 def _read_claim(contract: str, declarer: str) -> Claim:
     stated, seat = known(contract), known(declarer.removeprefix("^"))
     if stated:
@@ -116,16 +113,17 @@ def _spell_contract(text: str) -> str | None:
 @lru_cache(maxsize=8192)
 def compare(
     claim: Claim, outcome: Outcome, dealer: Seat | None, opens_with_bid: bool
-) -> tuple[str, str] | None:
+) -> tuple[Mismatch, str] | None:
     """The kind of mismatch and its message, if there is one. The dealer may be unknown."""
     reached, seat = played(outcome, dealer or Seat.NORTH)
     contract, declarer = str(reached), dealer and seat
     other_contract = claim.contract not in (None, contract)
     other_declarer = bool(declarer) and not claim.swapped and claim.declarer not in (None, declarer)
     if other_contract:
-        kind = OTHER_BOTH if other_declarer else OTHER_CONTRACT
+        kind = Mismatch.BOTH if other_declarer else Mismatch.CONTRACT
     elif other_declarer:
-        kind = LOST_PASSES if opens_with_bid and claim.declarer in set(Seat) else OTHER_DECLARER
+        lost_passes = opens_with_bid and claim.declarer in set(Seat)
+        kind = Mismatch.LOST_PASSES if lost_passes else Mismatch.DECLARER
     else:
         return None
     stated, given = _describe(claim.contract, claim.declarer), _describe(contract, declarer)

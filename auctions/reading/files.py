@@ -4,18 +4,31 @@ import os
 import re
 from collections import deque
 from collections.abc import Iterator
+from dataclasses import replace
 from itertools import groupby
-from typing import Any
+from typing import NamedTuple
 
 from ..errors import AuctionError, within
-from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, reader_of
-from .entry import THIS_FILE, Entries, Entry, Note, ReadOptions, Skimmed
+from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of
+from .entries import Entries
+from .entry import Entry, ReadOptions
 from .inheritance import Inheritance
+from .notes import Device, Note, SkippedCalls, Spreadsheets
+from .readers import READERS, Found
 from .source import Source
 
 _ENTRIES_AT_ONCE = 4096
 _MOST_ENTRIES = 25_000  # a chunk of very short lines has more, and each may become a Record
 _OUR_TEXT = re.compile(r"(?:(?:P|XX?|[1-7](?:[CDHS]|NT))[ \n])+(?<=\n)")
+
+
+class Block(NamedTuple):
+    """Some entries of one file."""
+
+    path: str
+    entries: Entries
+    size: int  # the bytes that were read for them
+    heirs: int  # how many of them `inherit` would fill in
 
 
 def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
@@ -35,7 +48,7 @@ def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
         if child.is_dir(follow_symlinks=False):
             yield from files_in(child.path, extensions)
         elif extension in SPREADSHEETS:
-            yield Note("A folder holds spreadsheets, which are not read: save them as CSV.")
+            yield Spreadsheets()
         elif extension not in extensions:
             continue
         elif (
@@ -45,14 +58,14 @@ def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
         ):
             yield child.path
         elif not os.path.isdir(child):  # it might block for ever
-            yield Note(f"{child.path} is a pipe or a device, and is read only if you name it.")
+            yield Device(child.path)
 
 
 def format_to_read(path: str, options: ReadOptions) -> str:
     format = options.format or format_of(path) or "text"
     if not options.format and extension_of(path) in SPREADSHEETS:
         raise AuctionError("this is a spreadsheet's own file: save it as CSV, and read that")
-    if not FORMATS[format].reader:
+    if not FORMATS[format].readable:
         raise AuctionError("an array is read with numpy.load and auctions.arrays")
     # Under the names of these formats, `-o` writes text or once did, and that must read back.
     if not options.format and not FORMATS[format].searched and os.path.isfile(path):
@@ -61,27 +74,21 @@ def format_to_read(path: str, options: ReadOptions) -> str:
     return format
 
 
-def read_file(
-    path: str, folder: str, options: ReadOptions
-) -> Iterator[tuple[Entries, int] | Note | Skimmed | Exception]:
-    """Blocks of entries, each with the bytes read for it, and last any error that ended them.
-
-    `path` is relative to `folder`.
-    """
+def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[Block | Note | Exception]:
+    """What a file holds, and last any error that ended it. `path` is relative to `folder`."""
     located = path if path == "-" else os.path.join(folder, path)
     inheritance, size = Inheritance(options.inherit), 0
     try:
         format = format_to_read(located, options)
         source = Source(located, options.encoding, FORMATS[format].borders, options.verbatim)
-        for block in _in_blocks(_found_in(source, format, options), source):
-            if isinstance(block, Note):
-                yield Note(block.replace(THIS_FILE, path))
-            elif isinstance(block, Skimmed):
-                yield block
-            elif len(block):
-                block.columns["path"] = [path] * len(block)
-                inheritance.apply(block)
-                yield block, source.size - size
+        for found in _in_blocks(_found_in(source, format, options), source):
+            if isinstance(found, SkippedCalls):
+                yield replace(found, path=path)
+            elif not isinstance(found, Entries):
+                yield found
+            elif len(found):
+                entries, heirs = inheritance.apply(found)
+                yield Block(path, entries, source.size - size, heirs)
                 size = source.size
         if source.damage:
             raise AuctionError(f"cannot be read to its end: {source.damage}")
@@ -91,9 +98,9 @@ def read_file(
         yield OSError(error.errno, error.strerror, path)
 
 
-def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Any]:
+def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Found]:
     try:
-        yield from reader_of(format)(source, options)
+        yield from READERS[format](source, options)
     except AuctionError:
         if source.packed and not source.damage and os.path.isfile(source.path):
             deque(source.data(), maxlen=0)  # damage may be the cause, and shows only further on
@@ -102,11 +109,14 @@ def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Any
         source.damage += ". The rest cannot be read without them, as when a table's header is lost"
 
 
-def _in_blocks(items: Iterator[Any], source: Source) -> Iterator[Entries | Note | Skimmed]:
-    for kind, run in groupby(items, type):
-        if kind is Entry:
-            yield from map(Entries.of, source.in_blocks(run, _ENTRIES_AT_ONCE))
-        elif kind is Entries:
-            yield from (part for block in run for part in block.in_slices(_MOST_ENTRIES))
-        else:
-            yield from run
+def _in_blocks(items: Iterator[Found], source: Source) -> Iterator[Entries | Note]:
+    for is_single, run in groupby(items, lambda item: isinstance(item, Entry)):
+        if is_single:
+            singles = (item for item in run if isinstance(item, Entry))
+            yield from map(Entries.of, source.in_blocks(singles, _ENTRIES_AT_ONCE))
+            continue
+        for item in run:
+            if isinstance(item, Entries):
+                yield from item.in_slices(_MOST_ENTRIES)
+            elif not isinstance(item, Entry):
+                yield item

@@ -1,23 +1,20 @@
-"""The named fields of a table's row or a JSON object, and which is taken for what."""
+"""The names of a table's columns or a JSON object's fields, and which is taken for what."""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
+from ..batches.columns import Column
 from ..errors import AuctionError, Option, Wordings, quoted, worded
-from .entry import Entries, Note, ReadOptions
+from .entries import Entries
+from .entry import ReadOptions
+from .fields import BOARD, AnyField
+from .notes import ColumnsTaken
 
-# For each field of an entry, its usual names, the best first.
-_NAMES = {
-    "calls": "auction bidding bids calls biddingsequence bidsequence auctionsequence",
-    "board": "board boardnumber boardnum boardno boardnr board#",
-    "dealer": "dealer dealerseat dlr",
-    "contract": "contract finalcontract",
-    "declarer": "declarer declarerseat decl",
-    "vulnerable": "vulnerable vulnerability vul vuln",
-    "deal": "deal pbndeal dealpbn pbn",
-}
+_AUCTION_NAMES = (
+    "auction", "bidding", "bids", "calls", "bidding sequence", "bid sequence", "auction sequence",
+)  # fmt: skip
 _NAMES_SHOWN = 12
 
 
@@ -26,65 +23,89 @@ def plain_name(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).casefold()
 
 
-class Fields(NamedTuple):
-    """Places among `names`: those of an entry's fields, and those that are kept."""
+class Names:
+    """Finds a name, without case, spaces, `_`, `-` and `.`. An exact one comes first."""
+
+    def __init__(self, names: Sequence[str]) -> None:
+        self._loosely = {plain_name(name): place for place, name in enumerate(names)}
+        self._exactly = {name.strip().casefold(): place for place, name in enumerate(names)}
+
+    def place_of(self, name: str) -> int | None:
+        return self._exactly.get(name.strip().casefold(), self._loosely.get(plain_name(name)))
+
+    def first_of(self, names: Sequence[str], taken: Sequence[int] = ()) -> int | None:
+        for place in map(self.place_of, names):
+            if place is not None and place not in taken:
+                return place
+        return None
+
+
+@dataclass(frozen=True, eq=False)
+class Header:
+    """Places among `names`."""
 
     names: Sequence[str]
-    places: dict[str, int]
-    kept: list[int | None]
+    key: int  # of the auction
+    fields: Mapping[AnyField, int]
+    kept: Mapping[str, int]
 
-    def note(self) -> Note:
-        taken = [
-            f"{quoted(self.names[place])} as {'the auction' if field == 'calls' else field}"
-            for field, place in self.places.items()
-        ]
-        used = {*self.places.values(), *self.kept}
-        ignored = [quoted(n) for i, n in enumerate(self.names) if i not in used and n.strip()]
-        if len(ignored) > _NAMES_SHOWN:
-            ignored[_NAMES_SHOWN:] = [f"and {len(ignored) - _NAMES_SHOWN:,} more"]
-        rest = f"; ignored {', '.join(ignored)}" if ignored else ""
-        return Note(f"Columns: took {', '.join(taken)}{rest}.")
+    @property
+    def places(self) -> set[int]:
+        """All that are read."""
+        return {self.key, *self.fields.values(), *self.kept.values()}
+
+    def note(self) -> ColumnsTaken:
+        places = self.places
+        ignored = [name for at, name in enumerate(self.names) if at not in places and name.strip()]
+        return ColumnsTaken(
+            self.names[self.key],
+            tuple((self.names[place], field.name) for field, place in self.fields.items()),
+            tuple(ignored[:_NAMES_SHOWN]),
+            len(ignored[_NAMES_SHOWN:]),
+        )
 
     def entries(self, lines: Sequence[int], column_at: Callable[[int], Sequence[str]]) -> Entries:
-        columns = {field: column_at(place) for field, place in self.places.items()}
-        if ".0" in "".join(boards := columns.get("board", ())):
-            # Data frames write whole numbers as 7.0 when their column has a gap.
-            columns["board"] = [re.sub(r"^(\d+)\.0$", r"\1", board) for board in boards]
-        entries = Entries(line=lines, **columns)
-        if self.kept:
-            kept = ([""] * len(lines) if at is None else column_at(at) for at in self.kept)
-            entries.columns["kept"] = list(zip(*kept, strict=True))
-        return entries
+        stated = {field: column_at(place) for field, place in self.fields.items()}
+        if BOARD in stated:
+            stated[BOARD] = Column.of(stated[BOARD]).map(_as_whole_number)
+        kept = {name: column_at(place) for name, place in self.kept.items()}
+        return Entries(lines, column_at(self.key), stated, kept=kept)
 
 
-def find_fields(names: Sequence[str], options: ReadOptions) -> Fields | None:
+def _as_whole_number(text: str) -> str:
+    """Data frames write whole numbers as 7.0 when their column has a gap."""
+    return re.sub(r"^(\d+)\.0$", r"\1", text) if "." in text else text
+
+
+def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
     """None if no name is the auction's."""
-    plain = list(map(plain_name, names))
-    loosely = {name: place for place, name in enumerate(plain)}
-    exactly = {name.strip().casefold(): place for place, name in enumerate(names)}
-
-    def place_of(name: str) -> int | None:
-        return exactly.get(name.strip().casefold(), loosely.get(plain_name(name)))
-
-    places: dict[str, int] = {}
-    for field, usual in _NAMES.items():
-        asked = field == "calls" and options.column is not None
-        wanted = [options.column or ""] if asked else usual.split()
-        free = (at for at in map(place_of, wanted) if at not in (None, *places.values()))
-        if (place := next(free, None)) is not None:
-            places[field] = place
-    if "calls" not in places:
+    given = Names(names)
+    key = given.first_of(_AUCTION_NAMES if options.column is None else [options.column])
+    if key is None:
         return None
-    if plain.count(name := plain[places["calls"]]) > 1:
-        asked_for = (options.column or name).strip().casefold()
-        exact = [place for place, n in enumerate(names) if n.strip().casefold() == asked_for]
-        if len(exact) != 1:
-            raise AuctionError(f"two columns are named {quoted(name)}: rename one")
-        places["calls"] = exact[0]
-    return Fields(names, places, list(map(place_of, options.keep)))
+    key = _only_one(names, key, options.column)
+    fields: dict[AnyField, int] = {}
+    for field in options.fields:
+        place = given.first_of(field.columns, taken=[key, *fields.values()])
+        if place is not None:
+            fields[field] = place
+    kept = {name: place for name in options.keep if (place := given.place_of(name)) is not None}
+    return Header(names, key, fields, kept)
 
 
-def no_field(kind: str, column: str | None) -> Wordings:
+def _only_one(names: Sequence[str], key: int, column: str | None) -> int:
+    """Of several columns that may be the auction's, the one that has its name exactly."""
+    plain = plain_name(names[key])
+    if list(map(plain_name, names)).count(plain) == 1:
+        return key
+    asked_for = (column or plain).strip().casefold()
+    exact = [place for place, name in enumerate(names) if name.strip().casefold() == asked_for]
+    if len(exact) != 1:
+        raise AuctionError(f"two columns are named {quoted(plain)}: rename one")
+    return exact[0]
+
+
+def no_auction(kind: str, column: str | None) -> Wordings:
     option = Option("column")
     if column is not None:
         return worded("no {} is named {}, which {} asks for", kind, quoted(column), option)

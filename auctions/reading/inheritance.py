@@ -1,35 +1,60 @@
 """The second table of a match, whose record leaves out what the first has said."""
 
-from .claims import known, read_vulnerable
-from .entry import Entries
+from collections.abc import Sequence
+from dataclasses import replace
 
-INHERITED = ("board", "deal", "vulnerable")
-_NOTHING = ("", "", "")
+import numpy as np
+
+from ..batches.columns import Column, Lines
+from .claims import known, read_vulnerable
+from .entries import Entries
+from .entry import NO_MARKS
+from .fields import BOARD, DEAL, VULNERABLE, AnyField
+
+_INHERITED: tuple[AnyField, ...] = (BOARD, DEAL, VULNERABLE)
 _SHORTEST_DEAL = len("N:... - - -")
 
 
 class Inheritance:
-    """Follows one file. It marks the heirs, and fills them in if that is `wanted`."""
+    """Follows one file. An heir states no board, deal or vulnerability."""
 
     def __init__(self, wanted: bool) -> None:
         self._wanted = wanted
-        self._last: tuple[str, ...] = _NOTHING
+        self._last: dict[AnyField, str] = {}
 
-    def apply(self, entries: Entries) -> None:
-        if not self._last[1] and "deal" not in entries and not self._wanted:
-            return
-        columns, broken = [entries[name] for name in INHERITED], entries["broken"]
-        if min(map(len, columns[1])) >= _SHORTEST_DEAL and not broken[-1]:
-            self._last = tuple(column[-1] for column in columns)
-            return
-        rows, heirs = list(zip(*columns, strict=True)), [False] * len(entries)
-        for index, (board, deal, vulnerable) in enumerate(rows):
-            if broken[index]:  # it may hide another board
-                self._last = _NOTHING
+    def apply(self, entries: Entries) -> tuple[Entries, int]:
+        """The entries, filled in if that is `wanted`; and else how many could have got a deal."""
+        if not (self._wanted or self._last.get(DEAL) or DEAL in entries.stated):
+            return entries, 0
+        columns = {field: entries.says(field) for field in _INHERITED}
+        if _shortest(columns[DEAL]) >= _SHORTEST_DEAL and len(entries) - 1 not in entries.marks:
+            self._last = {field: cells[-1] for field, cells in columns.items()}
+            return entries, 0
+        heirs: dict[int, dict[AnyField, str]] = {}
+        for row, cells in enumerate(zip(*columns.values(), strict=True)):
+            board, deal, vulnerable = cells
+            if entries.marks.get(row, NO_MARKS).broken:  # it may hide another board
+                self._last = {}
             elif known(board) or known(deal) or read_vulnerable(vulnerable):
-                self._last = rows[index]
-            elif self._wanted:
-                rows[index], heirs[index] = self._last, True
+                self._last = dict(zip(columns, cells, strict=True))
             else:
-                heirs[index] = bool(known(self._last[1]))
-        entries.columns.update(zip(INHERITED, zip(*rows, strict=True), strict=True), heir=heirs)
+                heirs[row] = self._last
+        if self._wanted:
+            return _filled_in(entries, heirs), 0
+        return entries, sum(bool(known(estate.get(DEAL, ""))) for estate in heirs.values())
+
+
+def _filled_in(entries: Entries, heirs: dict[int, dict[AnyField, str]]) -> Entries:
+    rows = {row: entries.row(row)._replace(stated=estate) for row, estate in heirs.items()}
+    originals = list(entries.originals)
+    if originals:
+        for row, estate in heirs.items():
+            tags = {field.pbn: text for field, text in estate.items() if known(text)}
+            originals[row] = originals[row]._replace(inherited=originals[row].inherited | tags)
+    return replace(entries.revised(rows), originals=originals)
+
+
+def _shortest(cells: Sequence[str]) -> int:
+    if isinstance(cells, Lines):
+        return int(np.diff(cells.bounds).min()) - len("\n")
+    return min(map(len, cells.values if isinstance(cells, Column) else cells))

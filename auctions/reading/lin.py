@@ -3,12 +3,14 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass, field
-from itertools import accumulate, repeat, starmap
+from functools import lru_cache
+from itertools import accumulate, repeat
 
-from ..memo import Memo
 from ..values.deal import LIN_DEALERS, LIN_MARK
 from ..values.pasted import lin_board, room_and_board
-from .entry import LONGEST_RECORD, TOO_LONG, Entries, Entry, ReadOptions
+from .entries import Entries
+from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
+from .fields import BOARD, CONTRACT, DEAL, DEALER, VULNERABLE, AnyField
 from .source import Source, Window
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
@@ -33,7 +35,7 @@ _TIDY_BOARD = re.compile(
 )
 _TIDY_CALLS = re.compile(r"mb\|([^|]*+)").findall
 
-_ROOM_AND_BOARD, _HEADING = Memo(room_and_board), Memo(lin_board)
+_room_and_board = lru_cache(maxsize=1024)(room_and_board)
 
 
 @dataclass
@@ -46,7 +48,9 @@ class _Match:
     def result(self, room: str, board: str) -> str:
         if self.first_board is None or not board:
             return ""
-        index = 2 * (int(board) - self.first_board) + (room == "c")
+        index = 2 * (int(board) - self.first_board)
+        if room == "c":
+            index += 1
         return self.results[index] if 0 <= index < len(self.results) else ""
 
 
@@ -101,7 +105,7 @@ class _Board:
         values = [[self.values.get(key, "")] for key in ("qx", "md", "ah", "sv")]
         entry = _entries([self.line], [self.calls], [self.result], *values).row(0)
         broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken
-        return entry._replace(broken=broken, doubt=self.doubt)
+        return entry._replace(marks=Marks(broken, self.doubt))
 
 
 def _entries(
@@ -109,20 +113,18 @@ def _entries(
 ) -> Entries:
     """From a column for each of `qx`, `md`, `ah` and `sv`."""
     names, cards, headings, vulnerable = values
-    boards = [board for _, board in _ROOM_AND_BOARD.each(names)]
+    boards = [_room_and_board(name)[1] for name in names]
     if not all(boards):
-        boards = [one or other for one, other in zip(boards, _HEADING.each(headings), strict=True)]
+        boards = [one or lin_board(other) for one, other in zip(boards, headings, strict=True)]
     cards = list(map(str.strip, cards))
-    return Entries(
-        line=lines,
-        calls=list(map(" ".join, calls)),
-        board=boards,
-        dealer=[LIN_DEALERS.get(text[:1], "") for text in cards],
-        contract=results,
-        vulnerable=vulnerable,
-        deal=[text[1:] and LIN_MARK + text for text in cards],
-        typed=[False] * len(lines),
-    )
+    stated: dict[AnyField, Sequence[str]] = {
+        BOARD: boards,
+        DEALER: [LIN_DEALERS.get(text[:1], "") for text in cards],
+        CONTRACT: results,
+        VULNERABLE: vulnerable,
+        DEAL: [text[1:] and LIN_MARK + text for text in cards],
+    }
+    return Entries(lines, list(map(" ".join, calls)), stated, typed=False)
 
 
 def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry | Entries]:
@@ -164,7 +166,7 @@ def _tidy_boards(window: Window, match: _Match) -> Entries | None:
     places = [window.offset, *(board.start(2) for board in found)]
     steps = map(text.count, repeat("\n"), places, places[1:])
     lines = list(accumulate(steps, initial=window.line))[1:]
-    results = list(starmap(match.result, _ROOM_AND_BOARD.each(names)))
+    results = [match.result(*_room_and_board(name)) for name in names]
     window.advance(end)
     return _entries(lines, map(_TIDY_CALLS, bidding), results, names, cards, headings, vulnerable)
 

@@ -6,7 +6,8 @@ from ..errors import quoted
 from ..laws.calls import NAMES
 from ..laws.seats import NO_SEAT, SEATS, Seat
 from ..values.deal import CARDS, RANKS, SUITS, Deal
-from .entry import TOO_LONG, Entry, ReadOptions
+from .entry import TOO_LONG, Entry, ReadOptions, broken
+from .fields import DEAL, DEALER
 from .source import Source, numbered_lines
 
 # OpenSpiel counts cards up from the two of clubs, rank by rank, and the calls follow them.
@@ -21,7 +22,7 @@ _CALLS = {str(CARDS + call): name for call, name in enumerate(NAMES)}
 def read_openspiel(source: Source, _: ReadOptions) -> Iterator[Entry]:
     for number, line in numbered_lines(source):
         if line is None:
-            yield Entry(number, broken=TOO_LONG)
+            yield broken(number, TOO_LONG)
         elif words := line.partition("#")[0].replace(",", " ").split():
             yield _entry(number, words)
 
@@ -29,15 +30,15 @@ def read_openspiel(source: Source, _: ReadOptions) -> Iterator[Entry]:
 def _entry(number: int, words: list[str]) -> Entry:
     if unknown := next((word for word in words if word not in _CARDS and word not in _CALLS), ""):
         last = CARDS + len(NAMES) - 1
-        return Entry(number, broken=f"{quoted(unknown)} is not an action, from 0 to {last}")
+        return broken(number, f"{quoted(unknown)} is not an action, from 0 to {last}")
     dealt, rest = words[:CARDS], words[CARDS:]
     if len(dealt) < CARDS or not _CARDS.keys() >= set(dealt):
-        return Entry(number, broken=f"the line does not start by dealing {CARDS} cards")
+        return broken(number, f"the line does not start by dealing {CARDS} cards")
     calls = [_CALLS[word] for word in rest if word in _CALLS]
     if not _CALLS.keys() >= set(rest[: len(calls)]):
-        return Entry(number, broken="a call comes after a card has been played")
+        return broken(number, "a call comes after a card has been played")
     holders = bytearray([NO_SEAT]) * CARDS
     for turn, word in enumerate(dealt):
         holders[_CARDS[word]] = turn % len(SEATS)
     deal = "" if NO_SEAT in holders else Deal.held_by(bytes(holders)).spelt(Seat.NORTH)
-    return Entry(number, " ".join(calls), dealer=Seat.NORTH, deal=deal, typed=False)
+    return Entry(number, " ".join(calls), {DEALER: Seat.NORTH, DEAL: deal}, typed=False)

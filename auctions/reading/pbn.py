@@ -3,33 +3,23 @@
 import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
-from typing import Any, NamedTuple
+from dataclasses import replace
+from typing import cast
 
 from ..errors import NotationError
 from ..laws.seats import SEATS, Seat, seat_after
 from .claims import known
-from .entry import THIS_FILE, Entries, Note, ReadOptions
-from .pbn_games import ANNOTATION, TAGS, Game, read_games
+from .entries import Entries
+from .entry import NO_MARKS, Entry, Marks, ReadOptions
+from .fields import BOARD, DEALER
+from .notes import Hiding, Note, SkippedCalls
+from .pbn_games import ANNOTATION, Game, read_games
+from .pbn_tags import TAGS, Original, tag_name
 from .source import Source, Window
 
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search
 _IRREGULARITY = re.compile(r"\^[IS]", re.IGNORECASE)  # 3.9
-_CLAIMS = ("Vulnerable", "Deal", "Declarer", "Contract")  # each is a field of an entry
-
-
-class Original(NamedTuple):
-    """A game as its file has it, and the values that it takes from earlier games."""
-
-    game: Game
-    inherited: dict[str, str]
-    encoding: str
-
-
-def tag_name(name: str) -> str:
-    """A column's name, or one that a user typed, as PBN allows it (3.2, 3.3)."""
-    tag = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", name, re.ASCII))
-    return tag if tag[:1].isalpha() else f"Tag{tag}"
 
 
 class _Tag:
@@ -47,48 +37,65 @@ class _Tag:
         self.last = self.last if stated == "#" else stated.removeprefix("##")
         return self.last
 
-    def values(self, column: Sequence[Any], broken: Sequence[str]) -> Sequence[str]:
-        if None in column or "#" in "".join(column):
+    def values(self, column: Sequence[str | None], broken: Sequence[str]) -> Sequence[str]:
+        texts = cast(Sequence[str], column)
+        if None in column or "#" in "".join(texts):
             return list(map(self.value, column, broken))
-        self.last = column[-1]
-        return column
+        self.last = texts[-1]
+        return texts
 
 
 def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
-    kept = [tag_name(name) for name in options.keep]
-    names = {name.lower(): name for name in (*kept, *TAGS)}
-    tags = [_Tag(name) for name in dict.fromkeys([*TAGS, *names.values()])]
+    tags: dict[str, _Tag] = {}
+    for name in (*TAGS, *(field.pbn for field in options.fields), *map(tag_name, options.keep)):
+        tags.setdefault(name.lower(), _Tag(name))
+    names = tuple(tag.name for tag in tags.values())
     every_tag: dict[str, _Tag] = {}
-    skipped: dict[str, int] = {}
-    games = read_games(Window(source), tuple(tag.name for tag in tags), options.verbatim, skipped)
+    skipped: dict[Hiding, int] = {}
+    games = read_games(Window(source), names, options.verbatim, skipped)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
-        lines, values, calls, broken, doubt, *_ = zip(*block, strict=True)
-        stated = list(zip(*values, strict=True))
-        if "#" in stated[0]:
-            stated[0] = tuple(map(_first_seat, stated[0], stated[TAGS.index("Dealer")]))
-        column = {t.name: t.values(cells, broken) for t, cells in zip(tags, stated, strict=True)}
-        entries = Entries(line=lines, calls=calls, dealer=column["Auction"], board=column["Board"])
-        entries.columns |= {name.lower(): column[name] for name in _CLAIMS}
-        entries.columns["typed"] = [False] * len(block)
-        if any(broken) or any(doubt):
-            entries.columns |= {"broken": broken, "doubt": doubt}
-        if any(column["BoardName"]):
-            pairs = zip(column["BoardName"], column["Board"], strict=True)
-            entries.columns["board"] = [name or number for name, number in pairs]
-        if not set(column["Auction"]) <= set(SEATS):
-            pairs = zip(column["Auction"], column["Dealer"], strict=True)
-            entries.columns["dealer"] = [seat if known(seat) else other for seat, other in pairs]
-        if _HAS_MARKS("".join(calls)):
-            _read_marks(entries, column["Auction"])
-        if kept:
-            entries.columns["kept"] = list(
-                zip(*(column[names[n.lower()]] for n in kept), strict=True)
-            )
+        values = _values_by_tag(block, tags)
+        entries = _entries(block, values, options)
         if options.verbatim:
-            originals = [Original(g, _inherited(g, every_tag), source.encoding) for g in block]
-            entries.columns["original"] = originals
+            originals = [
+                Original(game.text, game.tags, _inherited(game, every_tag), source.encoding)
+                for game in block
+            ]
+            entries = replace(entries, originals=originals)
         yield entries
-    yield from (Note(f"{THIS_FILE}:{line}: {what}.") for what, line in skipped.items())
+    yield from (SkippedCalls(hiding, line) for hiding, line in skipped.items())
+
+
+def _values_by_tag(games: list[Game], tags: dict[str, _Tag]) -> dict[str, Sequence[str]]:
+    """A column for each tag's name in small letters, with what the games inherit."""
+    columns = dict(zip(tags, zip(*(game.values for game in games), strict=True), strict=True))
+    if "#" in columns["auction"]:
+        columns["auction"] = tuple(map(_first_seat, columns["auction"], columns["dealer"]))
+    broken = [game.broken for game in games]
+    return {name: tags[name].values(cells, broken) for name, cells in columns.items()}
+
+
+def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadOptions) -> Entries:
+    stated = {field: values[field.pbn.lower()] for field in options.fields}
+    seats = stated[DEALER] = values["auction"]
+    if not set(seats) <= set(SEATS):
+        pairs = zip(seats, values["dealer"], strict=True)
+        stated[DEALER] = [seat if known(seat) else dealer for seat, dealer in pairs]
+    if any(values["boardname"]):
+        pairs = zip(values["boardname"], values["board"], strict=True)
+        stated[BOARD] = [name or number for name, number in pairs]
+    entries = Entries(
+        [game.line for game in games],
+        [game.calls for game in games],
+        stated,
+        {row: Marks(g.broken, g.doubt) for row, g in enumerate(games) if g.broken or g.doubt},
+        typed=False,
+        kept={name: values[tag_name(name).lower()] for name in options.keep},
+    )
+    if not _HAS_MARKS("".join(entries.calls)):
+        return entries
+    marked = [row for row, text in enumerate(entries.calls) if _HAS_MARKS(text)]
+    return entries.revised({row: _read_marks(entries, row, seats[row]) for row in marked})
 
 
 def _first_seat(auction: str | None, dealer: str | None) -> str | None:
@@ -96,28 +103,24 @@ def _first_seat(auction: str | None, dealer: str | None) -> str | None:
     return dealer if auction == "#" and known(dealer or "") else auction
 
 
-def _read_marks(entries: Entries, seats: Sequence[str]) -> None:
-    """Take out of the calls all that is no call, and note in other columns what it says."""
-    names = ("calls", "dealer", "broken", "unfinished", "irregular")
-    calls, dealers, broken, unfinished, irregular = columns = [list(entries[n]) for n in names]
-    entries.columns.update(zip(names, columns, strict=True))
-    for row, text in enumerate(calls):
-        if not _HAS_MARKS(text):
-            continue
-        irregular[row] = bool(_IRREGULARITY.search(text))
-        text = ANNOTATION.sub(" ", text).strip()
-        unfinished[row] = text.endswith(("*", "+"))
-        words = (text[:-1] if unfinished[row] else text).split()
-        while words and words[-1] == "-":
-            words.pop()
-        # 3.5: each leading `-` is a seat before the dealer.
-        skipped = next((i for i, word in enumerate(words) if word.strip("-")), 0)
-        calls[row] = " ".join(words[skipped:])
-        if not broken[row] and (skipped >= len(SEATS) or "-" in words[skipped:]):
-            broken[row] = "a - stands for a seat before the dealer, and cannot be a call"
-        if skipped and known(seats[row]):
-            with suppress(NotationError):  # which is reported when the entry is judged
-                dealers[row] = seat_after(Seat(dealers[row]), skipped)
+def _read_marks(entries: Entries, row: int, first_seat: str) -> Entry:
+    """Take out of the calls all that is no call, and note what it says."""
+    irregular = bool(_IRREGULARITY.search(entries.calls[row]))
+    text = ANNOTATION.sub(" ", entries.calls[row]).strip()
+    unfinished = text.endswith(("*", "+"))
+    words = (text[:-1] if unfinished else text).split()
+    while words and words[-1] == "-":
+        words.pop()
+    # 3.5: each leading `-` is a seat before the dealer.
+    skipped = next((i for i, word in enumerate(words) if word.strip("-")), 0)
+    marks = entries.marks.get(row, NO_MARKS)._replace(unfinished=unfinished, irregular=irregular)
+    entry = Entry(entries.lines[row], " ".join(words[skipped:]), marks=marks)
+    if skipped >= len(SEATS) or "-" in words[skipped:]:
+        entry = entry.broken_by("a - stands for a seat before the dealer, and cannot be a call")
+    if skipped and known(first_seat):
+        with suppress(NotationError):  # which is reported when the entry is judged
+            entry = entry._replace(stated={DEALER: seat_after(Seat(first_seat), skipped)})
+    return entry
 
 
 def _inherited(game: Game, every_tag: dict[str, _Tag]) -> dict[str, str]:

@@ -5,6 +5,7 @@ Numbers in comments are sections of the PBN 2.1 standard.
 
 import re
 from collections.abc import Iterator
+from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
@@ -15,22 +16,11 @@ from ..values.deal import Deal
 from ..values.spellings import ALL_PASS, WORDS
 from .claims import known
 from .entry import LONGEST_RECORD, TOO_LONG
+from .notes import Hiding
+from .pbn_tags import MANDATORY_TAGS, TAGS, Tag
 from .source import Window
 
-# BoardName is our own: it keeps a name that is not the number that Board must be.
-TAGS = ("Auction", "Board", "BoardName", "Dealer", "Vulnerable", "Deal", "Declarer", "Contract")
-MANDATORY_TAGS = (
-    "Event", "Site", "Date", "Board", "West", "North", "East", "South",
-    "Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result",
-)  # fmt: skip
 ANNOTATION = re.compile(r"=[0-9]++(?:=|(?![A-Za-z]))|\$[0-9]+|[!?]+|\x1a")  # 3.5.2; DOS's end mark
-
-
-class Tag(NamedTuple):
-    name: str
-    value: str
-    start: int  # in the text of its game
-    end: int
 
 
 class Game(NamedTuple):
@@ -45,8 +35,6 @@ class Game(NamedTuple):
 
 
 _JOINED = "the blank line between two games is missing, as when files are joined with cat"
-_IN_A_COMMENT = "a comment starts here, and hides an Auction tag"
-_IN_A_SECTION = "these calls are skipped, as they are in the section of another tag than Auction"
 # The standard gives these tags no section (3.4, 3.5.5), so calls after them have lost their own.
 _WITHOUT_SECTION = {name.lower() for name in (*TAGS, *MANDATORY_TAGS, "Note")}
 _BLANK_LINES = re.compile(r"\n(?:[^\S\n]*+\n)++")
@@ -97,7 +85,7 @@ def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def read_games(
-    window: Window, names: tuple[str, ...], whole: bool, skipped: dict[str, int]
+    window: Window, names: tuple[str, ...], whole: bool, skipped: dict[Hiding, int]
 ) -> Iterator[Game]:
     """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags.
 
@@ -148,7 +136,7 @@ def _any_game(reader: "_GameReader", names: tuple[str, ...]) -> tuple[Game | Non
 class _GameReader:
     """Gathers a game from its tokens."""
 
-    def __init__(self, window: Window, skipped: dict[str, int]) -> None:
+    def __init__(self, window: Window, skipped: dict[Hiding, int]) -> None:
         self.text, self.start = window.text, window.offset
         self.limit = self.start + LONGEST_RECORD
         self.line = self.reported_line = window.line
@@ -205,7 +193,7 @@ class _GameReader:
             closing = self.text.find("}", brace, self.limit + 1)
             if closing > 0 and not self.closes_another(brace, closing):
                 if _AUCTION_TAG.search(self.text, brace, closing):
-                    self.skipped.setdefault(_IN_A_COMMENT, self.line)
+                    self.skipped.setdefault(Hiding.COMMENT, self.line)
                 return closing + 1
             new_game = _NEW_GAME.search(
                 self.text, brace, closing if closing > 0 else len(self.text)
@@ -229,13 +217,11 @@ class _GameReader:
 
     def judge_other_calls(self, own_calls: str) -> None:
         """They are the game's own if its Auction tag is misspelt, or is followed by none."""
-        from difflib import get_close_matches
-
         names = [tag.name.lower() for tag in self.tags]
         if not own_calls and get_close_matches("auction", names, cutoff=0.8):
             self.report_lost_calls(self.other_calls_line)
         else:
-            self.skipped.setdefault(_IN_A_SECTION, self.other_calls_line)
+            self.skipped.setdefault(Hiding.SECTION, self.other_calls_line)
 
     def game(self, names: tuple[str, ...], end: int, runs_on: bool = False) -> Game | None:
         if not self.tags and not self.broken:
@@ -262,7 +248,12 @@ class _GameReader:
         return Game(
             self.auction_line or self.reported_line,
             tuple(values.get(name.lower()) for name in names),
-            *(calls, self.broken, self.doubt, runs_on, text, tuple(tags)),
+            calls,
+            self.broken,
+            self.doubt,
+            runs_on,
+            text,
+            tuple(tags),
         )
 
 

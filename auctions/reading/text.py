@@ -1,66 +1,56 @@
 """Text: one typed auction, link or board of LIN a line."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
+from itertools import compress
 
-from ..records.batch import worth_numpy
+import numpy as np
+
+from ..batches.columns import Lines
 from ..values.pasted import is_lin, is_link
-from .entry import TOO_LONG, Entries, Entry, Note, ReadOptions, Skimmed
+from .entries import Entries
+from .entry import TOO_LONG, Entry, ReadOptions, broken
+from .notes import LooksLike, Note
 from .source import Source, line_batches
-
-_USUAL_LINE = 32  # characters
-_LARGE = 200_000  # characters, which are worth loading NumPy for
 
 # How the first line looks in formats that are easily taken for text.
 _LOOK_ALIKES = {
-    "ben": (r"(?:(?:[2-9AKQJT]*+\.){3}[2-9AKQJT]*+\s*+){4}", "BEN's training text"),
-    "openspiel": (r"(?:\d\d?\s++){52,}\d*", "OpenSpiel's trajectories"),
+    "ben": r"(?:(?:[2-9AKQJT]*+\.){3}[2-9AKQJT]*+\s*+){4}",
+    "openspiel": r"(?:\d\d?\s++){52,}\d*",
 }
 
 
-def read_text(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note | Skimmed]:
+def read_text(source: Source, _: ReadOptions) -> Iterator[Entry | Entries | Note]:
     first, begun = 1, False
     for text in line_batches(source):
         if text is None:
-            yield Entry(first, broken=TOO_LONG)
+            yield broken(first, TOO_LONG)
             first += 1
             continue
-        large = not options.fill_passes and worth_numpy(
-            len(text) // _USUAL_LINE, counted=len(text) > _LARGE
-        )
-        numbers: Sequence[int]
-        if large and options.skim:
-            from ..batches.skimming import skim
-
-            count, indexes, others = skim(text)
-            yield Skimmed(count - len(others))
-            numbers, lines = [first + index for index in indexes], _any_lines(others)
-        else:
-            lines = (large and _tidy_lines(text)) or _any_lines(text[:-1].split("\n"))
-            count, numbers = len(lines), range(first, first + len(lines))
-        entries = Entries(line=numbers, calls=lines)
-        if isinstance(lines, list) and not all(lines):
-            entries = entries.select(lines)
+        lines = Lines(text.encode(errors="replace"))
+        numbers = range(first, first + len(lines))
+        entries = Entries(numbers, lines) if _is_tidy(lines) else _any_lines(numbers, text)
         if len(entries) and not begun:
             begun = True
-            for format, (looks, name) in _LOOK_ALIKES.items():
-                if re.fullmatch(looks, entries["calls"][0].strip()):
-                    yield Note(f"Some text looks like {name}: read that with --from {format}.")
+            for format, looks in _LOOK_ALIKES.items():
+                if re.fullmatch(looks, entries.calls[0].strip()):
+                    yield LooksLike(format)
         yield entries
-        first += count
+        first = numbers.stop
 
 
-def _tidy_lines(text: str) -> Sequence[str] | None:
-    """The fast path of `_any_lines`, if no line is empty or has a comment."""
-    from ..batches.words import Lines
+def _is_tidy(lines: Lines) -> bool:
+    """Whether no line is empty or has a comment, so that none needs a look of its own."""
+    firsts = np.frombuffer(lines.data, np.int8).take(lines.bounds[:-1])
+    return b"#" not in lines.data and bool(firsts.min() > ord(" "))
 
-    return lines if "#" not in text and (lines := Lines(text)).all_start_with_ink else None
 
-
-def _any_lines(lines: list[str]) -> Sequence[str]:
-    if "#" in "".join(lines):
+def _any_lines(numbers: range, text: str) -> Entries:
+    lines = text[:-1].split("\n")
+    if "#" in text:
         lines = [_without_comment(line) if "#" in line else line for line in lines]
-    return list(map(str.strip, lines))
+    lines = list(map(str.strip, lines))
+    return Entries(list(compress(numbers, lines)), list(filter(None, lines)))
 
 
 def _without_comment(line: str) -> str:

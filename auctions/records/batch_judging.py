@@ -1,89 +1,138 @@
-"""The fast path of `judging`: NumPy passes the entries that are complete and as stated.
+"""From entries to a batch.
 
-It decides nothing but the speed. Every entry that it does not pass goes to the plain judge.
+NumPy passes the entries that are complete and as stated. It decides nothing but the speed: every
+other entry goes to the plain judge, whose findings go into the same columns.
 """
 
-import numpy as np
+from functools import cache
+from typing import NamedTuple
 
+import numpy as np
+from numpy.typing import NDArray
+
+from ..batches.columns import Column
 from ..batches.outcomes import outcomes
 from ..batches.walker import Bytes, Flags, Runs, laws_walker
 from ..batches.words import read_words
 from ..errors import NotationError
 from ..laws.seats import NO_SEAT, SEATS
-from ..memo import Memo
 from ..reading.claims import board_dealer, read_claim, read_dealer
-from ..reading.entry import Entries, ReadOptions
-from ..values.contract import contract_number, numbered_contracts
+from ..reading.entries import Entries
+from ..reading.entry import ReadOptions
+from ..reading.fields import BOARD, CONTRACT, DEALER, DECLARER, AnyField
+from ..values.contract import numbered_contracts
+from .batch import PASSED, Batch
+from .judging import judge
 
-UNSTATED, NONSENSE = NO_SEAT, NO_SEAT - 1
-SEAT_NUMBERS = {None: UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
-CONTRACT_NUMBERS = {None: UNSTATED} | {str(c): n for n, c in numbered_contracts().items()}
+_UNSTATED, _NONSENSE = NO_SEAT, NO_SEAT - 1
+_SEAT_NUMBERS = {None: _UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
 
 
-def pass_complete(entries: Entries, options: ReadOptions) -> tuple[bytes, bytes, list[int]]:
-    """The joined calls and the dealers, which hold for the entries that pass; and the others."""
-    laws, runs = laws_walker(), read_words(entries["calls"])
+class _Passed(NamedTuple):
+    """The calls and dealers hold only for the entries that have passed."""
+
+    flags: Flags
+    runs: Runs
+    dealers: Bytes
+
+
+def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> Batch:
+    """A row for each entry that has calls."""
+    stated = {field: Column.of(cells) for field, cells in entries.stated.items()}
+    passed = _pass_complete(entries, stated, options)
+
+    has_calls, dealers = np.ones(len(entries), np.bool_), passed.dealers.copy()
+    verdicts, calls = {}, {}
+    pasted: dict[AnyField, dict[int, str]] = {}
+    for row in np.flatnonzero(~passed.flags).tolist():
+        entry = entries.row(row)
+        judged = judge(entry, options)
+        if judged is None:
+            has_calls[row], calls[row] = False, b""
+            continue
+        verdicts[row], calls[row] = judged.verdict, judged.calls
+        dealers[row] = SEATS.index(judged.dealer)
+        if judged.entry.stated is not entry.stated:
+            for field, text in judged.entry.stated.items():
+                pasted.setdefault(field, {})[row] = text
+    for field, texts in pasted.items():
+        stated[field] = stated.get(field, Column.repeating("", len(entries))).replaced(texts)
+
+    batch = Batch(
+        paths,
+        _line_numbers(entries),
+        Column.repeating(PASSED, len(entries)).replaced(verdicts),
+        passed.runs.replaced(calls),
+        dealers,
+        entries.typed,
+        stated,
+        {name: Column.of(cells) for name, cells in entries.kept.items()},
+        Column.of_different(entries.originals) if entries.originals else None,
+    )
+    return batch.select(has_calls)
+
+
+def _line_numbers(entries: Entries) -> NDArray[np.int64]:
+    lines = entries.lines
+    if isinstance(lines, range):
+        return np.arange(lines.start, lines.stop, dtype=np.int64)
+    return np.array(lines, np.int64)
+
+
+def _pass_complete(
+    entries: Entries, stated: dict[AnyField, Column[str]], options: ReadOptions
+) -> _Passed:
+    def says(field: AnyField) -> Column[str]:
+        return stated[field] if field in stated else Column.repeating("", len(entries))
+
+    laws, runs = laws_walker(), read_words(entries.calls)
     passed = laws.ended(laws.walk(laws.starts(len(runs)), runs))
-    dealers = _dealers(entries, options)
-    passed &= dealers != NONSENSE
-    assumed = dealers >= len(SEATS)
-    dealers[assumed] = 0
-    if "contract" in entries or "declarer" in entries:
-        passed &= _as_stated(entries, runs, dealers, assumed)
-    for name in ("broken", "irregular", *["typed"] * options.fill_passes):
-        if name in entries or name == "typed":
-            passed &= ~np.fromiter(map(bool, entries[name]), np.bool_, len(entries))
-    return runs.data, dealers.tobytes(), np.flatnonzero(~passed).tolist()
+    passed[list(entries.marks)] = False
+    if options.fill_passes and entries.typed:
+        passed[:] = False
 
-
-def _dealers(entries: Entries, options: ReadOptions) -> Bytes:
-    stated = _DEALER.each(entries["dealer"]) if "dealer" in entries else None
-    dealers = _array(bytearray(stated or bytes([UNSTATED]) * len(entries)))
-    unstated = dealers == UNSTATED
+    dealers = says(DEALER).map(_dealer_number).array(np.uint8)
+    passed &= dealers != _NONSENSE
+    unstated = dealers == _UNSTATED
     if options.dealer:
         dealers[unstated] = SEATS.index(options.dealer)
-    elif "board" in entries and unstated.any():
-        np.copyto(dealers, _array(bytearray(_BOARD_DEALER.each(entries["board"]))), where=unstated)
-    return dealers
+    elif BOARD in stated and unstated.any():
+        by_board = stated[BOARD].map(lambda board: _SEAT_NUMBERS[board_dealer(board)])
+        dealers[unstated] = by_board.array(np.uint8)[unstated]
+    assumed = dealers >= len(SEATS)
+    dealers[assumed] = 0
 
-
-def stated_numbers(entries: Entries) -> tuple[Bytes, Bytes]:
-    """The numbers of the stated contracts and declarers. A contract may bring its declarer."""
-    if entries.stated is None:
-        contracts, within = _array(b"".join(_CONTRACT.each(entries["contract"]))).reshape(-1, 2).T
-        declarers = _array(bytes(_DECLARER.each(entries["declarer"])))
-        entries.stated = contracts, np.where(declarers == UNSTATED, within, declarers)
-    return entries.stated  # type: ignore[no-any-return]
-
-
-def _as_stated(entries: Entries, runs: Runs, dealers: Bytes, assumed: Flags) -> Flags:
-    contracts, declarers = stated_numbers(entries)
-    bids, doubled, seats = entries.outcomes = outcomes(runs, dealers)
-    same_contract = (contracts == UNSTATED) | (contracts == contract_number(bids, doubled))
-    same_declarer = (declarers == UNSTATED) | (declarers == seats) | (seats == NO_SEAT) | assumed
-    return np.asarray(same_contract & same_declarer & (declarers != NONSENSE))
-
-
-def _array(data: bytes | bytearray) -> Bytes:
-    return np.frombuffer(data, np.uint8)
+    if CONTRACT in stated or DECLARER in stated:
+        contracts, within = says(CONTRACT).map(_contract_numbers).array(np.uint8).T
+        declarers = says(DECLARER).map(_declarer_number).array(np.uint8)
+        declarers = np.where(declarers == _UNSTATED, within, declarers)
+        reached = outcomes(runs, dealers)
+        passed &= (contracts == _UNSTATED) | (contracts == reached.contracts)
+        cannot_differ = (declarers == _UNSTATED) | (reached.declarers == NO_SEAT) | assumed
+        passed &= cannot_differ | (declarers == reached.declarers)
+        passed &= declarers != _NONSENSE
+    return _Passed(passed, runs, dealers)
 
 
 def _dealer_number(text: str) -> int:
     try:
-        return SEAT_NUMBERS[read_dealer(text, None, "")]
+        return _SEAT_NUMBERS[read_dealer(text, None, "")]
     except NotationError:
-        return NONSENSE
+        return _NONSENSE
 
 
-def _contract_numbers(text: str) -> bytes:
-    contract, declarer, _ = read_claim(text, "")
-    return bytes([CONTRACT_NUMBERS.get(contract, NONSENSE), SEAT_NUMBERS.get(declarer, NONSENSE)])
+def _contract_numbers(text: str) -> tuple[int, int]:
+    """A contract may bring its declarer."""
+    claim = read_claim(text, "")
+    contract = _numbers_of_contracts().get(claim.contract, _NONSENSE)
+    return contract, _SEAT_NUMBERS.get(claim.declarer, _NONSENSE)
 
 
 def _declarer_number(text: str) -> int:
-    _, declarer, swapped = read_claim("", text)
-    return NONSENSE if swapped else SEAT_NUMBERS.get(declarer, NONSENSE)
+    claim = read_claim("", text)
+    return _NONSENSE if claim.swapped else _SEAT_NUMBERS.get(claim.declarer, _NONSENSE)
 
 
-_DEALER, _CONTRACT, _DECLARER = map(Memo, (_dealer_number, _contract_numbers, _declarer_number))
-_BOARD_DEALER = Memo(lambda board: SEAT_NUMBERS[board_dealer(board)])
+@cache
+def _numbers_of_contracts() -> dict[str | None, int]:
+    return {None: _UNSTATED} | {str(c): number for number, c in numbered_contracts().items()}

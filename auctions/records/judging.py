@@ -1,135 +1,186 @@
-"""The plain judge: from one entry to its record. It defines what batches must give."""
+"""The plain judge, of one entry. It defines what batches must give."""
 
-from typing import Any
+from typing import Literal, NamedTuple
 
 from ..errors import NotationError
-from ..laws.calls import PASS
+from ..laws.calls import PASS, spell
 from ..laws.rules import rules
 from ..laws.seats import Seat
 from ..reading import claims
-from ..reading.claims import Claim, known
+from ..reading.claims import Claim, Mismatch, known
 from ..reading.entry import Entry, ReadOptions
-from ..values.auction import known_legal
-from ..values.contract import outcome, played
+from ..reading.fields import BOARD, CONTRACT, DEAL, DEALER, DECLARER, VULNERABLE, AnyField
+from ..values.auction import Auction, known_legal
+from ..values.contract import outcome
 from ..values.faults import Fault, fault_in
 from ..values.notation import MisspeltError, Typed, UnevenParenthesesError, parse_calls
 from ..values.pasted import Pasted, read_typed
-from .record import BAD_NOTATION, BROKEN_RECORD, NOT_A_CALL, Record
+
+Status = Literal["complete", "incomplete", "illegal", "unreadable", "mismatch", "irregular"]
+
+# The reasons of unreadable records.
+NOT_A_CALL, BAD_NOTATION, BROKEN_RECORD = "not-a-call", "bad-notation", "broken-record"
 
 FILL_PASSES = "If passes are left out, as books print auctions, use --fill-passes"
 
-Findings = dict[str, Any]  # fields of a record
+
+class Verdict(NamedTuple):
+    status: Status
+    reason: str | None = None  # a fault is what has a reason
+    problem: str | None = None
+    hint: str | None = None  # at what may have been meant
+    position: int | None = None
+    legal: bytes = b""  # the calls that are allowed at `position`, or next
+    refused: bytes = b""  # the calls that could be read, where they are no legal auction
+    misspelt: str = ""
+    mismatch: Mismatch | None = None
+
+    @property
+    def fault(self) -> bool:
+        return self.reason is not None
+
+    @property
+    def ended(self) -> bool:
+        return self.status in ("complete", "mismatch")
+
+    @property
+    def message(self) -> str | None:
+        return ". ".join(filter(None, [self.problem, self.hint])) or None
+
+    @property
+    def shown_calls(self) -> str | None:
+        """What a row of output has in the place of an auction, if there is none."""
+        return spell(self.refused) if self.status == "illegal" else None
 
 
-def judge(entry: Entry, options: ReadOptions) -> Record | None:
+class Judgement(NamedTuple):
+    entry: Entry  # with what a link or a diagram has added
+    verdict: Verdict
+    calls: bytes  # empty unless they are legal so far
+    known_dealer: Seat | None
+
+    @property
+    def dealer(self) -> Seat:
+        return self.known_dealer or Seat.NORTH
+
+    @property
+    def auction(self) -> Auction | None:
+        return known_legal(self.calls, self.dealer) if self.calls else None
+
+    def row(self) -> dict[str, str | int | None]:
+        """As `validate` prints it."""
+        verdict, auction = self.verdict, self.auction
+        return {
+            "status": verdict.status,
+            "fault": verdict.fault,
+            "dealer": self.dealer,
+            "auction": str(auction) if auction else verdict.shown_calls,
+            "contract": str(auction.contract) if auction and verdict.ended else None,
+            "declarer": auction.declarer if auction else None,
+            "position": verdict.position,
+            "legal": spell(verdict.legal) or None,
+            "message": verdict.message,
+            "reason": verdict.reason,
+        }
+
+
+def judge(entry: Entry, options: ReadOptions) -> Judgement | None:
     """None for an entry that has no calls."""
     typed: Typed | NotationError = Typed(b"")
     try:
         if not entry.typed:
             typed = parse_calls(entry.calls.replace("-", " "))
-        elif not entry.broken:
+        elif not entry.marks.broken:
             typed, pasted = read_typed(entry.calls, options.fill_passes)
-            entry = _with_pasted(entry, pasted, options) if pasted else entry
+            if pasted:
+                entry = _with_pasted(entry, pasted, options)
     except NotationError as error:
         typed = error.with_traceback(None)  # which would keep the whole batch alive
-    claim = claims.read_claim(entry.contract, entry.declarer)
     try:
-        dealer = claims.read_dealer(entry.dealer, options.dealer, entry.board)
+        dealer = claims.read_dealer(entry.says(DEALER), options.dealer, entry.says(BOARD))
     except NotationError as error:
         dealer = None
         if entry.calls.strip():
-            entry = entry._replace(broken=entry.broken or f"the dealer {error}")
+            entry = entry.broken_by(f"the dealer {error}")
 
-    findings = _examine(entry, typed, claim, dealer, options)
-    if findings is None:
+    verdict = _examine(entry, typed, dealer, options)
+    if verdict is None:
         return None
-    return Record(
-        path=entry.path,
-        line=entry.line,
-        fault="reason" in findings,
-        board=known(entry.board),
-        dealer=dealer or Seat.NORTH,
-        stated_contract=claim.contract,
-        stated_declarer=claim.declarer,
-        vulnerable=claims.read_vulnerable(entry.vulnerable),
-        deal=claims.read_deal(entry.deal),
-        **findings,
-    )
+    is_legal = verdict.ended or verdict.status == "incomplete"
+    calls = typed.calls if is_legal and isinstance(typed, Typed) else b""
+    return Judgement(entry, verdict, calls, dealer)
 
 
 def _with_pasted(entry: Entry, pasted: Pasted, options: ReadOptions) -> Entry:
     """The entry, with its gaps filled from a link or diagram in the place of its calls."""
-    own = known(entry.dealer)
+    own = known(entry.says(DEALER))
     if own and pasted.dealer and Seat(own) != Seat(pasted.dealer):
         problem = f"the record's dealer is {Seat(own)}, and its auction's {Seat(pasted.dealer)}"
-        return entry._replace(broken=problem)
-    names = ("board", "vulnerable", "deal", "contract")
-    given = {name: getattr(entry, name).strip() or getattr(pasted, name) for name in names}
-    dealer = own or pasted.dealer or options.dealer or pasted.usual_dealer
-    return entry._replace(**given, dealer=dealer, typed=False)
+        return entry.broken_by(problem)
+    given: dict[AnyField, str] = {
+        BOARD: pasted.board,
+        VULNERABLE: pasted.vulnerable,
+        DEAL: pasted.deal,
+        CONTRACT: pasted.contract,
+    }
+    stated = {field: entry.says(field).strip() or text for field, text in given.items()}
+    stated[DEALER] = own or pasted.dealer or options.dealer or pasted.usual_dealer
+    return entry._replace(stated={**entry.stated, **stated}, typed=False)
 
 
 def _examine(
-    entry: Entry,
-    typed: Typed | NotationError,
-    claim: Claim,
-    dealer: Seat | None,
-    options: ReadOptions,
-) -> Findings | None:
-    """A fault is what has a reason."""
-    if entry.broken:
-        return _broken(entry.broken)
-    if entry.irregular:
-        return {"status": "irregular", "message": "the record marks an accepted irregularity"}
+    entry: Entry, typed: Typed | NotationError, dealer: Seat | None, options: ReadOptions
+) -> Verdict | None:
+    marks = entry.marks
+    if marks.broken:
+        return Verdict("unreadable", BROKEN_RECORD, marks.broken)
+    if marks.irregular:
+        return Verdict("irregular", problem="the record marks an accepted irregularity")
     if isinstance(typed, NotationError):
         return _unreadable(typed, entry)
 
     if not (fault := fault_in(typed.calls)):
-        findings = _ended(typed.calls, claim, dealer)
-    elif entry.doubt:
-        return _broken(entry.doubt)
+        claim = claims.read_claim(entry.says(CONTRACT), entry.says(DECLARER))
+        verdict = _ended(typed.calls, claim, dealer)
+    elif marks.doubt:
+        return Verdict("unreadable", BROKEN_RECORD, marks.doubt)
     elif not typed.calls:
         return None
     else:
-        allowed = options.partial or entry.unfinished or typed.asks
-        findings = _not_ended(fault, dealer or Seat.NORTH, allowed)
-    if options.fill_passes and entry.typed and findings["status"] == "illegal":
-        findings["message"] += ". That counts the passes that --fill-passes put in"
-    if typed.lacks_passes and entry.typed:
-        findings["message"] = ". ".join(filter(None, [findings.get("message"), FILL_PASSES]))
-    findings["_calls"] = typed.calls
-    return findings
+        allowed = options.partial or marks.unfinished or typed.asks
+        verdict = _not_ended(fault, typed.calls, dealer or Seat.NORTH, allowed)
+
+    if not entry.typed:
+        return verdict
+    if options.fill_passes and verdict.status == "illegal":
+        return verdict._replace(hint="That counts the passes that --fill-passes put in")
+    return verdict._replace(hint=FILL_PASSES) if typed.lacks_passes else verdict
 
 
-def _broken(why: str) -> Findings:
-    return {"status": "unreadable", "reason": BROKEN_RECORD, "message": why}
-
-
-def _unreadable(error: NotationError, entry: Entry) -> Findings:
-    findings = _broken(error.for_command) | {"reason": BAD_NOTATION, "position": error.position}
+def _unreadable(error: NotationError, entry: Entry) -> Verdict:
+    verdict = Verdict("unreadable", BAD_NOTATION, error.for_command, position=error.position)
     if isinstance(error, UnevenParenthesesError) and entry.typed:
-        findings["message"] = f"{error}. {FILL_PASSES}"
+        return verdict._replace(hint=FILL_PASSES)
     if not isinstance(error, MisspeltError):
-        return findings
+        return verdict
     legal_so_far = rules().walk(error.before)[0] == len(error.before)
-    findings["_legal"] = rules().legal_after(error.before) if legal_so_far else b""
-    return findings | {"reason": NOT_A_CALL, "_calls": error.before, "_misspelt": error.word}
+    return verdict._replace(
+        reason=NOT_A_CALL,
+        legal=rules().legal_after(error.before) if legal_so_far else b"",
+        refused=error.before,
+        misspelt=error.word,
+    )
 
 
-def _ended(calls: bytes, claim: Claim, dealer: Seat | None) -> Findings:
-    result = outcome(calls)
-    findings: Findings = {"status": "complete", "auction": known_legal(calls, dealer or Seat.NORTH)}
-    findings["contract"], findings["declarer"] = played(result, dealer or Seat.NORTH)
-    if mismatch := claims.compare(claim, result, dealer, calls[0] != PASS):
-        kind, message = mismatch
-        findings |= {"status": "mismatch", "_mismatch": kind, "message": message}
-        findings["reason"] = claims.MISMATCH_REASONS[kind]
-    return findings
+def _ended(calls: bytes, claim: Claim, dealer: Seat | None) -> Verdict:
+    if not (mismatch := claims.compare(claim, outcome(calls), dealer, calls[0] != PASS)):
+        return Verdict("complete")
+    kind, problem = mismatch
+    return Verdict("mismatch", claims.MISMATCH_REASONS[kind], problem, mismatch=kind)
 
 
-def _not_ended(fault: Fault, dealer: Seat, allowed: bool) -> Findings:
-    findings: Findings = {"message": fault.sentence(dealer), "_legal": fault.legal}
+def _not_ended(fault: Fault, calls: bytes, dealer: Seat, allowed: bool) -> Verdict:
+    verdict = Verdict("incomplete", fault.reason, fault.sentence(dealer), legal=fault.legal)
     if fault.call is not None:
-        return findings | {"status": "illegal", "reason": fault.reason, "position": fault.position}
-    findings |= {"status": "incomplete", "auction": known_legal(fault.before, dealer)}
-    return findings if allowed else findings | {"reason": fault.reason}
+        return verdict._replace(status="illegal", position=fault.position, refused=calls)
+    return verdict._replace(reason=None) if allowed else verdict

@@ -1,31 +1,20 @@
-"""An entry once it has been judged."""
+"""`Record`: one row of a batch, for Python's callers."""
 
 from dataclasses import dataclass, field, fields
-from typing import Any, Literal
 
-from ..laws.calls import spell
 from ..laws.seats import Seat
-from ..reading.claims import MISMATCH_REASONS
+from ..reading.claims import MISMATCH_REASONS, Mismatch
 from ..values.auction import Auction
 from ..values.call import Call, as_calls
 from ..values.contract import Contract
 from ..values.faults import fault_in
+from .judging import BAD_NOTATION, BROKEN_RECORD, NOT_A_CALL, Status
 
-Status = Literal["complete", "incomplete", "illegal", "unreadable", "mismatch", "irregular"]
-
-# The reasons of unreadable records.
-NOT_A_CALL, BAD_NOTATION, BROKEN_RECORD = "not-a-call", "bad-notation", "broken-record"
-
-VERDICT_FIELDS = (
-    "status", "fault", "dealer", "auction", "contract", "declarer", "position", "legal", "message",
-)  # fmt: skip
-VALIDATE_FIELDS = (*VERDICT_FIELDS, "reason")
-CHECK_FIELDS = (
-    "path", "line", "board", *VERDICT_FIELDS, "stated_contract", "stated_declarer", "reason",
-)  # fmt: skip
+# A pickle of version 1 holds no reason, and only its fixed words tell this one from another.
+_BAD_NOTATION_IN_VERSION_1 = ("parenthes", "a parenthes", "the parenthes")
 
 
-@dataclass(frozen=True, slots=True, kw_only=True)
+@dataclass(frozen=True, slots=True)
 class Record:
     """One auction of a file, judged. What does not apply is None.
 
@@ -57,6 +46,7 @@ class Record:
     _misspelt: str = field(default="", repr=False)
     _mismatch: str = field(default="", repr=False)  # its kind
     reason: str | None = field(default=None, compare=False)  # the message says as much
+    # The further fields. A new one goes last.
 
     @property
     def legal(self) -> tuple[Call, ...]:
@@ -64,30 +54,22 @@ class Record:
         return as_calls(self._legal)
 
 
-def cell_of(record: Record, name: str) -> Any:
-    """A field as rows of output have it."""
-    if name == "auction":
-        return None if record.status == "unreadable" else spell(record._calls) or None
-    if name == "legal":
-        return spell(record._legal) or None
-    value = getattr(record, name)
-    return str(value) if isinstance(value, Contract | Seat) else value
+def _unpickle(record: Record, state: list[object]) -> None:
+    """An earlier release stored fewer fields."""
+    stored = dict(zip((one.name for one in fields(record)), state, strict=False))
+    for one in fields(record):
+        object.__setattr__(record, one.name, stored.get(one.name, one.default))
+    if "reason" not in stored and record.fault:
+        object.__setattr__(record, "reason", _reason_in_version_1(record))
 
 
-def _unpickle(record: Record, state: list[Any]) -> None:
-    for one, value in zip(fields(record), state, strict=False):
-        object.__setattr__(record, one.name, value)
-    if len(state) < len(fields(record)):  # version 1 has no reason
-        object.__setattr__(record, "reason", _reason_of(record) if record.fault else None)
-
-
-def _reason_of(record: Record) -> str | None:
+def _reason_in_version_1(record: Record) -> str:
     if record.status == "unreadable":
-        if (record.message or "").startswith(("parenthes", "a parenthes", "the parenthes")):
+        if (record.message or "").startswith(_BAD_NOTATION_IN_VERSION_1):
             return BAD_NOTATION
         return NOT_A_CALL if record.position else BROKEN_RECORD
     fault = fault_in(record._calls)
-    return fault.reason if fault else MISMATCH_REASONS[record._mismatch]
+    return fault.reason if fault else MISMATCH_REASONS[Mismatch(record._mismatch)]
 
 
 Record.__setstate__ = _unpickle  # type: ignore[attr-defined]  # `dataclass` would overwrite it

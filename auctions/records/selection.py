@@ -1,120 +1,139 @@
-"""Restrictions applied to the records of files, a batch at a time, each by its own dealer."""
+"""Which records a job takes: those of some statuses that pass a list of filters."""
 
-import warnings
-from collections.abc import Callable, Iterator
-from functools import cached_property, lru_cache
-from typing import TYPE_CHECKING, Any, NamedTuple
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from typing import NamedTuple
 
-from ..automata.trackers import NO_LABEL, Tracker
-from ..errors import AuctionError, Option, quoted, worded
+import numpy as np
+
+from ..batches.columns import Column
+from ..batches.walker import Bytes, Flags, TrackerWalker
+from ..errors import AuctionError, Option, quoted, within, worded
 from ..laws.seats import SEATS, Seat
-from ..reading.entry import ReadOptions
-from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
+from ..reading.fields import AnyField
+from ..spaces.features import with_seat
+from ..spaces.restrictions import RESTRICTIONS, Question, called, parse_question
 from ..spaces.space import Space, question_of
-from .archive import Archive, Job, Result, Tally, read_options
-from .batch import Batch, worth_numpy
-
-if TYPE_CHECKING:
-    from ..batches.walker import TrackerWalker
-
-OUTSIDE = "outside the restrictions"
-_HAS_LABEL = bytes(label != NO_LABEL for label in range(256))
+from .batch import UNKNOWN, Batch
+from .filters import FILTERS
+from .tally import Excuse, Filtered, Tally
 
 
-class Labeller:
-    """Gives each row of a batch a byte: the `number` of a tracker's label, or `NO_LABEL`."""
+class Callers(NamedTuple):
+    """For each row, the call to go by and who made it. They are `UNKNOWN` if there is none."""
 
-    def __init__(self, track: Callable[[Seat], Tracker], number: Callable[[Any], int]) -> None:
-        def numbered(tracker: Tracker) -> Tracker:
-            label = tracker.label
-            return tracker._replace(label=lambda s: None if label(s) is None else number(label(s)))
-
-        self._trackers = [numbered(track(dealer)) for dealer in SEATS]
-
-    def labels(self, batch: Batch) -> bytes:
-        if worth_numpy(len(batch), counted=False):
-            return self._walker.labels(batch.runs, batch.dealers)
-        rows = zip(batch.calls, batch.dealers, strict=True)
-        found = (self._trackers[dealer].label_of(calls) for calls, dealer in rows)
-        return bytes(NO_LABEL if label is None else label for label in found)
-
-    @cached_property
-    def _walker(self) -> "TrackerWalker":
-        from ..batches.walker import TrackerWalker
-
-        return TrackerWalker(self._trackers)
+    calls: Bytes
+    seats: Bytes
 
 
-@lru_cache(maxsize=len(RESTRICTIONS))
-def _labeller(name: str, value: Any) -> Labeller:
-    return Labeller(lambda dealer: RESTRICTIONS[name].track(value, dealer), lambda _: True)
-
-
-class Selection(NamedTuple):
+@dataclass(frozen=True)
+class Selection:
     """The records that `extract` writes, and that `stats`, `explore` and `arrays.read` use."""
 
-    question: Question
     statuses: frozenset[str]
+    question: Question  # the restrictions: filters that have a tracker, and can make a `Space`
+    filters: tuple[tuple[str, object], ...] = ()  # the others, by name, with what is wanted
 
     @classmethod
     def of(
-        cls, question: Question, with_mismatches: bool = False, partial: bool = False
+        cls,
+        question: Question,
+        filters: Mapping[str, object] | None = None,
+        with_mismatches: bool = False,
+        partial: bool = False,
     ) -> "Selection":
-        for name, _ in question if partial else ():
-            if not RESTRICTIONS[name].by_calls_so_far:
-                template = (
-                    "{} needs the whole auction, so it cannot go with {}. "
-                    "Only {}, {} and {} go by the calls so far"
-                )
-                others = map(Option, ["prefix", "sequence", "opener"])
-                raise AuctionError(worded(template, Option(name), Option("partial", True), *others))
-        wanted = {"complete": True, "mismatch": with_mismatches, "incomplete": partial}
-        return cls(question, frozenset(status for status in wanted if wanted[status]))
+        statuses = {"complete"}
+        if with_mismatches:
+            statuses.add("mismatch")
+        if partial:
+            _check_partial(question)
+            statuses.add("incomplete")
+        return cls(frozenset(statuses), question, _parse_filters(filters or {}))
 
-    def flags(self, batch: Batch, tally: Tally) -> bytes:
-        """For each row, whether it is kept. The tally gets the others."""
-        keep = bytearray([True]) * len(batch)
-        for row, record in batch.records.items():
-            if record.status not in self.statuses:
-                keep[row] = False
-                tally.left_out[record.status] += 1
-        flags = bytes(keep)
-        for name, value in self.question:
-            fits = _labeller(name, value).labels(batch).translate(_HAS_LABEL)
-            flags = (int.from_bytes(flags) & int.from_bytes(fits)).to_bytes(len(batch))
-        if outside := keep.count(True) - flags.count(True):
-            tally.left_out[OUTSIDE] += outside
-        return flags
+    @classmethod
+    def of_keywords(
+        cls, space: Space | None, keywords: Mapping[str, object], with_mismatches: bool
+    ) -> "Selection":
+        """For a function that takes a space or its keywords, and the filters."""
+        if space is not None and not isinstance(space, Space):
+            template = "{} takes a Space, not {}. For a sequence, use {}"
+            raise AuctionError(worded(template, Option("space"), quoted(space), Option("sequence")))
+        question = parse_question({name: keywords.get(name) for name in RESTRICTIONS})
+        if space is not None and question:
+            raise TypeError("give a Space or the keywords of one, not both")
+        return cls.of(question if space is None else question_of(space), keywords, with_mismatches)
+
+    @property
+    def needs(self) -> frozenset[AnyField]:
+        return frozenset(field for name, _ in self.filters for field in FILTERS[name].needs)
 
     def apply(self, batch: Batch, tally: Tally) -> Batch:
-        keep = self.flags(batch, tally)
-        return batch.select(keep) if False in keep else batch
+        """The rows that are kept. The tally gets the others."""
+        keep = batch.verdicts.flags(lambda verdict: verdict.status in self.statuses)
+        unwanted = batch.verdicts.take(np.flatnonzero(~keep))
+        tally.left_out.update(verdict.status for verdict in unwanted)
+        for name, value in self.question:
+            labels = _restriction_walker(name, value).labels(batch.runs, batch.dealers)
+            _leave_out(keep, labels.flags(lambda label: label is None), Excuse.OUTSIDE, tally)
+        batch = batch.select(keep)
+        return batch.select(self._passing_filters(batch, tally)) if self.filters else batch
+
+    def callers(self, batch: Batch) -> Callers:
+        labels = _caller_walker(self.question).labels(batch.runs, batch.dealers)
+        calls = labels.map(lambda label: label[0] if label else UNKNOWN)
+        seats = labels.map(lambda label: SEATS.index(label[1]) if label else UNKNOWN)
+        return Callers(calls.array(np.uint8), seats.array(np.uint8))
+
+    def _passing_filters(self, batch: Batch, tally: Tally) -> Flags:
+        keep, seats = np.ones(len(batch), np.bool_), self.callers(batch).seats
+        for name, wanted in self.filters:
+            _leave_out(keep, seats == UNKNOWN, Filtered(name, silent=False), tally)
+            answers = _answers(name, wanted, batch, seats % len(SEATS))
+            _leave_out(keep, answers.flags(lambda fits: fits is None), Filtered(name, True), tally)
+            _leave_out(keep, ~answers.flags(bool), Filtered(name, silent=False), tally)
+        return keep
 
 
-def run_and_warn(archive: Archive, job: Job[Result]) -> Iterator[Result]:
-    """For Python callers, who get no summary: a warning at the end says what was not read."""
-    yield from archive.run(job)
-    tally = archive.tally
-    faulty = [f"{n:,} {status}" for status, n in tally.left_out.most_common() if status != OUTSIDE]
-    lines = [f"Left out these records: {', '.join(faulty)}."] if faulty else []
-    if tally.left_out["mismatch"]:
-        lines.append("`with_mismatches=True` keeps the mismatches.")
-    if not tally.statuses.total():
-        lines.append("No auction was found. If the input has some, name its format with `format=`.")
-    if lines:
-        warnings.warn(" ".join(lines + tally.format_hints), stacklevel=3)
+def _answers(name: str, wanted: object, batch: Batch, seats: Bytes) -> Column[bool | None]:
+    fits = FILTERS[name].fits
+    facts = FILTERS[name].fact(batch, seats)
+    return facts.map(lambda fact: None if fact is None else fits(wanted, fact))
 
 
-def question_and_options(
-    space: Space | None, keywords: dict[str, Any]
-) -> tuple[Question, ReadOptions]:
-    """For a function that takes a space or its keywords, and the options of `read`."""
-    if space is not None and not isinstance(space, Space):
-        advice = "For a sequence, use `sequence=`"
-        raise AuctionError(f"`space=` takes a Space, not {quoted(space)}. {advice}")
-    question = parse_question({name: keywords.pop(name, None) for name in RESTRICTIONS})
-    if space is not None and question:
-        raise TypeError("give a Space or the keywords of one, not both")
-    for name in keywords.keys() - (read_options.__kwdefaults__ or {}).keys():
-        raise TypeError(f"{name!r} is neither an option of read nor a keyword of Space")
-    return question if space is None else question_of(space), read_options(**keywords)
+def _leave_out(keep: Flags, rows: Flags, why: Excuse | Filtered, tally: Tally) -> None:
+    if count := int((keep & rows).sum()):
+        tally.left_out[why] += count
+        keep &= ~rows
+
+
+def _check_partial(question: Question) -> None:
+    for name, _ in question:
+        if not RESTRICTIONS[name].by_calls_so_far:
+            template = (
+                "{} needs the whole auction, so it cannot go with {}. "
+                "Only {}, {} and {} go by the calls so far"
+            )
+            others = map(Option, ["prefix", "sequence", "opener"])
+            raise AuctionError(worded(template, Option(name), Option("partial", True), *others))
+
+
+def _parse_filters(given: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
+    filters = []
+    for name in FILTERS:
+        if (value := given.get(name)) is not None:
+            try:
+                filters.append((name, FILTERS[name].parse(str(value))))
+            except AuctionError as error:
+                raise within(Option(name), error) from None
+    return tuple(filters)
+
+
+@lru_cache(maxsize=2 * len(RESTRICTIONS))
+def _restriction_walker(name: str, value: object) -> TrackerWalker[object]:
+    return TrackerWalker([RESTRICTIONS[name].track(value, dealer) for dealer in SEATS])
+
+
+@lru_cache(maxsize=4)
+def _caller_walker(question: Question) -> TrackerWalker[tuple[int, Seat]]:
+    return TrackerWalker([with_seat(called(question), dealer) for dealer in SEATS])

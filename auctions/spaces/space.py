@@ -19,7 +19,7 @@ from .options import Bids, Contracts, Numbers
 from .stream import Stream
 
 if TYPE_CHECKING:
-    from ..records.archive import Examples
+    from ..records.read import Examples
 
 _WEIGHING_STEPS = 16_000_000
 _WEIGHED_BATCH = 256
@@ -162,7 +162,7 @@ class Space:
         from more_itertools import chunked
 
         from ..automata.weighted import Guide, WeightedSampler
-        from ..records.archive import example_calls
+        from ..records.read import example_calls
         from ..tallies.likeness import fit
 
         guide = like if isinstance(like, Guide) else fit(example_calls(like))

@@ -10,7 +10,6 @@ from ..automata.weighted import CERTAIN, Guide
 from ..errors import AuctionError, Option, within
 from ..laws.calls import BIDS, FIRST_BID
 from ..laws.rules import rules
-from ..records.batch import worth_numpy
 
 _RUNS_AT_ONCE = 8192
 
@@ -24,7 +23,7 @@ def fit(examples: Iterable[bytes]) -> Guide:
     laws = rules()
     seen: defaultdict[int, Counter[int]] = defaultdict(Counter)
     for runs in chunked(examples, _RUNS_AT_ONCE):
-        moves_made = _count_moves_quickly if worth_numpy(len(runs)) else _count_moves
+        moves_made = _count_moves_quickly if len(runs) == _RUNS_AT_ONCE else _count_moves
         for (state, call), count in moves_made(runs).items():
             seen[state][call] += count
     if not seen:

@@ -1,27 +1,32 @@
 """`stats`: what the auctions of an archive do, and with which hands."""
 
-from collections.abc import Callable, Iterable
-from dataclasses import dataclass
+from collections import defaultdict
+from collections.abc import Iterable
+from dataclasses import dataclass, field
 from fractions import Fraction
-from functools import lru_cache
-from itertools import repeat
-from operator import add
 from typing import Any
 
-from ..automata.trackers import NO_LABEL
+import numpy as np
+
+from ..batches.cards import hand_facts
+from ..batches.columns import Column
 from ..laws.calls import BIDS, CALLS, NAMES
 from ..laws.seats import SEATS
-from ..records.archive import Archive, Path, Tally
-from ..records.batch import Batch
-from ..records.selection import Labeller, Selection, question_and_options, run_and_warn
-from ..spaces.features import with_seat
-from ..spaces.restrictions import Question, called, tally_key
+from ..reading.fields import DEAL, AnyField
+from ..records.archive import Archive, Path
+from ..records.batch import UNKNOWN, Batch
+from ..records.filters import FILTERS
+from ..records.read import read_options
+from ..records.selection import Selection
+from ..records.tally import Tally
+from ..spaces.restrictions import RESTRICTIONS, called, tally_key
 from ..spaces.space import Space
-from ..values.contract import Contract, contract_number, numbered_contracts
+from ..values.contract import numbered_contracts
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
 
-Sums = dict[Any, list[int]]  # by key: auctions, then hands and the total of each of `MEANS`
+Row = dict[str, str | int | Fraction | None]
+Key = int | None  # a number that sorts as its value does; None where there is no value
 
 
 def stats(
@@ -30,7 +35,7 @@ def stats(
     *,
     by: str = "call",
     with_mismatches: bool = False,
-    **options: Any,
+    **options: object,
 ) -> list[dict[str, Any]]:
     """The rows of `auctions stats`, the commonest first. Each is a dict, as in its JSON.
 
@@ -40,13 +45,27 @@ def stats(
     >>> row["call"], row["auctions"], round(row["share"], 2)
     ('2C', 3, 0.43)
     """
-    question, how = question_and_options(space, options)
-    counting = Counting.of(Selection.of(question, with_mismatches), by)
-    return list(map(with_floats, counting.rows(run_and_warn(Archive(paths, how), counting))))
+    counting = Counting.of(Selection.of_keywords(space, options, with_mismatches), by)
+    archive = Archive(paths, read_options(options, [*RESTRICTIONS, *FILTERS]))
+    return list(map(with_floats, counting.rows(archive.run_and_warn(counting))))
 
 
-def with_floats(row: dict[str, Any]) -> dict[str, Any]:
+def with_floats(row: Row) -> dict[str, str | int | float | None]:
     return {name: float(v) if isinstance(v, Fraction) else v for name, v in row.items()}
+
+
+@dataclass
+class Sums:
+    """Of the auctions that have one key."""
+
+    auctions: int = 0
+    hands: int = 0  # that are known
+    totals: list[int] = field(default_factory=lambda: [0] * len(MEANS))
+
+    def add(self, other: "Sums") -> None:
+        self.auctions += other.auctions
+        self.hands += other.hands
+        self.totals = [one + more for one, more in zip(self.totals, other.totals, strict=True)]
 
 
 @dataclass(frozen=True)
@@ -63,69 +82,64 @@ class Counting:
         return cls(selection, key)
 
     @property
+    def needs(self) -> frozenset[AnyField]:
+        return self.selection.needs
+
+    @property
     def fields(self) -> tuple[str, ...]:
-        return self.key, "auctions", "share", *(("hands", *MEANS) if self.key == "call" else ())
-
-    def __call__(self, batch: Batch, tally: Tally) -> Sums:
-        keep = self.selection.flags(batch, tally)
         if self.key == "call":
-            return _by_call(batch, keep, self.selection.question)
-        import numpy as np
+            return self.key, "auctions", "share", "hands", *MEANS
+        return self.key, "auctions", "share"
 
-        name: Callable[[int], Any] = int
+    def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
+        batch = self.selection.apply(batch, tally)
+        if self.key != "call":
+            return {key: Sums(count) for key, count in self._keys(batch).counts().items()}
+        callers = self.selection.callers(batch)
+        keys = Column.of_numbers(callers.calls).map(_unless_unknown)
+        sums = [Sums(count) for count in np.bincount(keys.codes).tolist()]
+        if DEAL in batch.stated:
+            facts = hand_facts(batch.holders, callers.seats) * (callers.seats != UNKNOWN)[:, None]
+            # Sums this small are exact as floats.
+            totals = np.array([np.bincount(keys.codes, fact) for fact in facts.T], np.int64)
+            for one, (hands, *others) in zip(sums, totals.T.tolist(), strict=True):
+                one.hands, one.totals = hands, others
+        return dict(zip(keys.values, sums, strict=True))
+
+    def _keys(self, batch: Batch) -> Column[Key]:
         if self.key == "contract":
-            numbers = contract_number(*batch.outcomes[:2])
-            name = {number: str(c) for number, c in numbered_contracts().items()}.get
-        elif self.key == "declarer":
-            numbers, name = batch.outcomes[2], dict(enumerate(map(str, SEATS))).get
-        else:
-            numbers = batch.runs.counts(CALLS if self.key == "length" else BIDS)
-        counts = np.bincount(numbers[np.frombuffer(keep, np.bool_)]).tolist()
-        return {name(number): [count] for number, count in enumerate(counts) if count}
+            return Column.of_numbers(batch.outcomes.contracts)
+        if self.key == "declarer":
+            return Column.of_numbers(batch.outcomes.declarers).map(_unless_unknown)
+        return Column.of_numbers(batch.runs.counts(CALLS if self.key == "length" else BIDS))
 
-    def rows(self, results: Iterable[Sums]) -> list[dict[str, Any]]:
-        sums: Sums = {}
+    def _name(self, key: Key) -> str | int | None:
+        if key is None:
+            return None
+        if self.key == "call":
+            return NAMES[key]
+        if self.key == "contract":
+            return str(numbered_contracts()[key])
+        return SEATS[key].value if self.key == "declarer" else key
+
+    def rows(self, results: Iterable[dict[Key, Sums]]) -> list[Row]:
+        sums: defaultdict[Key, Sums] = defaultdict(Sums)
         for result in results:
-            for value, numbers in result.items():
-                sums[value] = list(map(add, sums.get(value, repeat(0)), numbers))
-        total = sum(numbers[0] for numbers in sums.values())
+            for key, more in result.items():
+                sums[key].add(more)
+        total = sum(one.auctions for one in sums.values())
         rows = []
-        for value in sorted(sums, key=lambda value: (-sums[value][0], self._height(value))):
-            auctions, *facts = sums[value]
-            means = [Fraction(fact, facts[0]) if facts[0] else None for fact in facts[1:]]
-            cells = value, auctions, Fraction(auctions, total), *facts[:1], *means
-            rows.append(dict(zip(self.fields, cells, strict=True)))
+        for key in sorted(sums, key=lambda key: (-sums[key].auctions, -1 if key is None else key)):
+            one = sums[key]
+            row: Row = {self.key: self._name(key), "auctions": one.auctions}
+            row["share"] = Fraction(one.auctions, total)
+            if self.key == "call":
+                row["hands"] = one.hands
+                for name, amount in zip(MEANS, one.totals, strict=True):
+                    row[name] = Fraction(amount, one.hands) if one.hands else None
+            rows.append(row)
         return rows
 
-    def _height(self, value: Any) -> tuple[Any, ...]:
-        order: Any = {"call": NAMES.index, "contract": Contract.parse, "declarer": SEATS.index}
-        return () if value is None else (order.get(self.key, int)(value),)
 
-
-@lru_cache(maxsize=1)
-def _callers(question: Question) -> Labeller:
-    """Labels an auction with the call to go by and the caller's seat, as one number."""
-    return Labeller(
-        lambda dealer: with_seat(called(question), dealer),
-        lambda label: int(label[0]) * len(SEATS) + SEATS.index(label[1]),
-    )
-
-
-def _by_call(batch: Batch, keep: bytes, question: Question) -> Sums:
-    import numpy as np
-
-    from ..batches.cards import hand_facts
-
-    labels = np.frombuffer(_callers(question).labels(batch), np.uint8)[
-        np.frombuffer(keep, np.bool_)
-    ]
-    calls, seats = np.divmod(labels, np.uint8(len(SEATS)))
-    counts = np.bincount(calls)
-    sums = np.zeros((len(counts), 2 + len(MEANS)), np.int64)
-    sums[:, 0] = counts
-    if "deal" in batch.entries or any(record.deal for record in batch.records.values()):
-        facts = hand_facts(batch.holders(keep), seats)
-        for column, fact in enumerate(facts.T, 1):  # sums this small are exact as floats
-            sums[:, column] = np.bincount(calls, fact * (labels != NO_LABEL))
-    names = dict(enumerate(NAMES))  # the passed-out auction has no label, and so no name
-    return {names.get(call): sums[call].tolist() for call in np.flatnonzero(counts).tolist()}
+def _unless_unknown(number: int) -> Key:
+    return None if number == UNKNOWN else number

@@ -1,14 +1,18 @@
 """Records as BEN's training text: the four hands from North, then dealer, vulnerability, calls."""
 
-from collections import Counter
+from typing import TYPE_CHECKING
 
 from ..errors import AuctionError
 from ..laws.seats import Seat
-from ..records.batch import Batch
-from ..records.record import Record
+from ..reading.fields import VULNERABLE
+from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.deal import Deal
-from .renderer import Renderer
+from .renderer import Remarks, Renderer, records_in
+
+if TYPE_CHECKING:
+    from ..records.batch import Batch
+    from ..records.record import Record
 
 _VULNERABLE: dict[str | None, str] = {"None": "None", "NS": "N-S", "EW": "E-W", "All": "Both"}
 
@@ -16,7 +20,7 @@ _VULNERABLE: dict[str | None, str] = {"None": "None", "NS": "N-S", "EW": "E-W", 
 class Ben(Renderer):
     needs_deal = True
 
-    def one(self, auction: Auction, record: Record | None = None) -> bytes:
+    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         deal = record and Deal.parse(record.deal)
         if not record or not deal or not deal.is_whole:
             where = f"{record.path}:{record.line}: " if record else ""
@@ -25,7 +29,7 @@ class Ben(Renderer):
         vulnerable = _VULNERABLE.get(record.vulnerable, "None")
         return f"{hands}\n{auction.dealer} {vulnerable} {calls}\n".encode()
 
-    def batch(self, batch: Batch, remarks: Counter[str]) -> bytes:
-        unknown = sum(cell not in _VULNERABLE for cell in batch.column("vulnerable"))
-        remarks["BEN's text has no unknown vulnerability, so {} got None."] += unknown
-        return super().batch(batch, remarks)
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        unknown = batch.value(VULNERABLE).flags(lambda name: name not in _VULNERABLE)
+        remarks[Remark.VULNERABLE_AS_NONE] += int(unknown.sum())
+        return b"".join([self.one(r.auction, r) for r in records_in(batch) if r.auction])

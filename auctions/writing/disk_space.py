@@ -7,7 +7,7 @@ from ..errors import AuctionError, Option, worded
 from ..formats import compression_of
 from ..spaces.space import Space, count_ranks, longest_in, stream_of
 from .destination import compress, is_stream
-from .renderer import make_renderer
+from .renderers import make_renderer
 
 _PROBES = 32
 _PROBE_AUCTIONS = 128

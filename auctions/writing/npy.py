@@ -1,15 +1,18 @@
 """Auctions as a NumPy array file: int8, one auction a row, padded with -1."""
 
 import struct
-from collections import Counter
 from collections.abc import Callable
-from typing import Any
+from typing import TYPE_CHECKING
 
 from ..automata.listing import Block
 from ..laws.seats import Seat
 from ..values.auction import Auction
-from .outlets import CountingOutlet
-from .renderer import Renderer
+from .destination import Destination
+from .outlets import CountingOutlet, Outlet
+from .renderer import Contents, Remarks, Renderer
+
+if TYPE_CHECKING:
+    from ..records.batch import Batch
 
 _PAD = b"\xff"
 _MAGIC = b"\x93NUMPY\x01\x00"
@@ -18,11 +21,13 @@ _DESCRIPTION_BYTES = 118  # the whole head is then 128, whatever the count
 
 class Npy(Renderer):
     holds_dealer = False
-    outlet = CountingOutlet
 
-    def __init__(self, longest: Callable[[], int], *others: Any) -> None:
-        super().__init__(longest, *others)
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
+        super().__init__(contents, longest)
         self.width = longest()
+
+    def outlet(self, destination: Destination, count: int | None = None) -> Outlet:
+        return CountingOutlet(self, destination, count)
 
     def head(self, count: int) -> bytes:
         description = {"descr": "|i1", "fortran_order": False, "shape": (count, self.width)}
@@ -32,8 +37,8 @@ class Npy(Renderer):
     def one(self, auction: Auction, record: object = None) -> bytes:
         return bytes(auction).ljust(self.width, _PAD)
 
-    def batch(self, batch: Any, remarks: Counter[str]) -> bytes:
-        return b"".join([calls.ljust(self.width, _PAD) for calls in batch.calls])
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        return b"".join([calls.ljust(self.width, _PAD) for calls in batch.runs.split()])
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block

@@ -3,22 +3,30 @@
 import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
-from typing import TYPE_CHECKING
+from typing import Protocol
 
+from ..automata.listing import Block
+from ..laws.seats import Seat
 from ..spaces.stream import Stream
 from .destination import Destination
 
-if TYPE_CHECKING:
-    from .renderer import Renderer
-
 _SPOOL_BYTES = 1 << 20
+
+
+class Rendering(Protocol):
+    """What an outlet needs of a renderer."""
+
+    def head(self, count: int) -> bytes: ...
+    def settle(self, piece: bytes) -> bytes: ...
+    def block(self, block: Block, dealer: Seat) -> bytes: ...
+    def outlet(self, destination: Destination, count: int | None = None) -> "Outlet": ...
 
 
 class Outlet:
     """`count` is the number of records to come, if it is known."""
 
     def __init__(
-        self, renderer: "Renderer", destination: Destination, count: int | None = None
+        self, renderer: Rendering, destination: Destination, count: int | None = None
     ) -> None:
         self.renderer, self.destination, self.count = renderer, destination, count
         self.begin()
@@ -76,8 +84,8 @@ def _in_temporary_folder() -> Iterator[None]:
         raise OSError(error.errno, error.strerror, name) from None
 
 
-def pour_stream(stream: Stream, renderer: "Renderer", destination: Destination) -> None:
-    pour(stream, renderer.outlet(renderer, destination, stream.left))
+def pour_stream(stream: Stream, renderer: Rendering, destination: Destination) -> None:
+    pour(stream, renderer.outlet(destination, stream.left))
 
 
 def pour(stream: Stream, outlet: Outlet) -> None:

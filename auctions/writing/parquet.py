@@ -1,18 +1,21 @@
 """Auctions as Parquet. They are rendered as JSON Lines, and Arrow makes row groups of those."""
 
 import io
-from collections import Counter
+from collections.abc import Callable, Sequence
 from importlib.util import find_spec
-from typing import Any
 
 from ..errors import needs_extra
 from ..laws.seats import Seat
+from ..reading.fields import FURTHER_FIELDS
 from ..values.deal import Deal
+from .destination import Destination
 from .outlets import Outlet
-from .renderer import NO_DEAL
+from .renderer import Contents
+from .rows import Cell
 from .table import JsonLines
 
 _GROUP_BYTES = 1 << 23  # of JSON Lines, which is some 30,000 to 80,000 rows
+_NUMBERS = {"line", *(field.name for field in FURTHER_FIELDS if field.is_number)}
 
 
 class _RowGroups(Outlet):
@@ -22,12 +25,12 @@ class _RowGroups(Outlet):
         import pyarrow as pa
         import pyarrow.parquet as pq
 
-        names = (*self.renderer.fields, *self.renderer.keep)
-        self._schema = pa.schema([(n, pa.int64() if n == "line" else pa.string()) for n in names])
+        names = (*self.renderer.fields, *self.renderer.contents.keep)
+        self._schema = pa.schema([(n, pa.int64() if n in _NUMBERS else pa.string()) for n in names])
         self._lines = bytearray()
         self._sink = io.BytesIO()  # holds all that is not yet known to be in the destination
         self._handed_over = 0, 0  # bytes of the sink, and the records in the file with those
-        self._metadata: list[Any] = []
+        self._metadata: list[pq.FileMetaData] = []
         self._writer = pq.ParquetWriter(
             self._sink,
             self._schema,
@@ -80,21 +83,25 @@ class _RowGroups(Outlet):
 
 
 class Parquet(JsonLines):
-    outlet = _RowGroups
-
-    def __init__(self, *arguments: Any) -> None:
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
         if not find_spec("pyarrow"):
             raise needs_extra("Parquet", "parquet")
-        super().__init__(*arguments)
+        super().__init__(contents, longest)
 
-    def revised(self, columns: dict[str, list[Any]], remarks: Counter[str]) -> dict[str, list[Any]]:
-        for row, text in enumerate(columns.get("deal", ())):
-            deal = Deal.parse(text)
-            columns["deal"][row] = deal and deal.spelt(Seat.NORTH)
-            if text and not deal:
-                remarks[NO_DEAL] += 1
-        for name in {"path", "board", "vulnerable", *self.keep} & set(columns):
-            # Parquet holds UTF-8 only, and a file's name may have stray bytes.
-            if not "".join(filter(None, columns[name])).isascii():
-                columns[name] = [c and c.encode(errors="replace").decode() for c in columns[name]]
-        return columns
+    def outlet(self, destination: Destination, count: int | None = None) -> Outlet:
+        return _RowGroups(self, destination, count)
+
+    def revised(self, name: str, cells: Sequence[Cell]) -> Sequence[Cell]:
+        if name == "deal":
+            return list(map(_from_north, cells))
+        return cells if name in ("line", "auction") else list(map(_in_utf_8, cells))
+
+
+def _from_north(cell: Cell) -> Cell:
+    deal = Deal.parse(str(cell or ""))
+    return deal.spelt(Seat.NORTH) if deal else None
+
+
+def _in_utf_8(cell: Cell) -> Cell:
+    """Parquet holds nothing else, and a file's name may have stray bytes."""
+    return cell.encode(errors="replace").decode() if isinstance(cell, str) else cell

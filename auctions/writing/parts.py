@@ -12,7 +12,7 @@ from ..spaces.space import Space, count_ranks, describe, stream_of
 from .destination import TEMPORARY_SUFFIX, Destination
 from .disk_space import check_room
 from .outlets import pour_stream
-from .renderer import choose_format, make_renderer
+from .renderers import choose_format, make_renderer
 
 if TYPE_CHECKING:
     from concurrent.futures import Future

@@ -2,29 +2,32 @@
 
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import cache
 from itertools import cycle, islice
 from operator import getitem
-from typing import Any
+from typing import TYPE_CHECKING
 
 from more_itertools import interleave
 
 from ..automata.listing import Block
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, Option, quoted, within
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
-from ..reading.claims import VULNERABLE
-from ..reading.pbn import tag_name
-from ..reading.pbn_games import MANDATORY_TAGS, TAGS
-from ..records.batch import Batch
-from ..records.record import Record
+from ..reading.claims import VULNERABILITIES
+from ..reading.fields import FURTHER_FIELDS
+from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
+from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Outcome, outcome, played
 from ..values.deal import Deal
-from .renderer import NO_DEAL, Renderer, group_by_outcome
+from .renderer import Contents, Remarks, Renderer, group_by_outcome, records_in
 from .rows import printable
+
+if TYPE_CHECKING:
+    from ..records.batch import Batch
+    from ..records.record import Record
 
 _CONTINUES = len(NAMES)
 _WORDS = [*("Pass" if call == PASS else name for call, name in enumerate(NAMES)), "+"]
@@ -34,8 +37,6 @@ _COLUMNS = [
 ]
 _LONGEST_LINE = 255  # 2.3
 _BOARD = "\0"  # stands before each board's number, or where a running number will go
-_NO_VULNERABLE = "In {} the vulnerability makes no sense, and is written as unknown."
-_CHANGED = "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks."
 
 
 class Pbn(Renderer):
@@ -43,41 +44,40 @@ class Pbn(Renderer):
 
     holds_kept = True
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
+        super().__init__(contents, longest)
         self.games = 0
-        usual = {name.lower(): name for name in MANDATORY_TAGS}
-        self.kept_tags = [usual.get(tag.lower(), tag) for tag in map(tag_name, self.keep)]
-        for name, tag in zip(self.keep, self.kept_tags, strict=True):
-            if not name.isascii() or [t.lower() for t in self.kept_tags].count(tag.lower()) > 1:
-                problem = f"{quoted(name)} cannot be a PBN tag of its own"
-                raise AuctionError(f"--keep: {problem}. Rename it in English letters, or write CSV")
-            if tag.lower() in map(str.lower, TAGS):
-                raise AuctionError(f"--keep: the output has a tag {quoted(tag)} of its own")
-            if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
-                raise AuctionError(f"--keep: {tag} goes with a section, so use --verbatim")
+        try:
+            self.kept_tags = _kept_tags(contents.keep)
+        except AuctionError as error:
+            raise within(Option("keep"), error) from None
 
     def head(self, count: int) -> bytes:
         return b"% PBN 2.1\r\n% EXPORT\r\n"
 
-    def one(self, auction: Auction, record: Record | None = None) -> bytes:
-        stated = (record.board, record.vulnerable, record.deal) if record else (None,) * 3
-        game = self._game(bytes(auction), auction.dealer, *stated, (), Counter())
-        return self.settle(game)
+    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
+        return self.settle(self._game(auction, record, (), Counter()))
 
-    def batch(self, batch: Batch, remarks: Counter[str]) -> bytes:
-        stated = map(batch.column, ("board", "vulnerable", "deal"))
-        dealers = map(SEATS.__getitem__, batch.dealers)
-        rows = zip(batch.calls, dealers, *stated, batch.entries["kept"], strict=True)
-        return b"".join([self._game(*row, remarks) for row in rows])  # type: ignore[call-arg]
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        kept = [list(batch.kept.get(name, [""] * len(batch))) for name in self.contents.keep]
+        games = [
+            self._game(record.auction, record, values, remarks)
+            for record, *values in zip(records_in(batch), *kept, strict=True)
+            if record.auction
+        ]
+        return b"".join(games)
 
     def settle(self, piece: bytes) -> bytes:
         if _BOARD.encode() not in piece:
             return piece
         first, *games = piece.split(_BOARD.encode())
-        numbered = enumerate(games, self.games + 1)
-        self.games += len(games)
-        return first + b"".join([g if g[:1] != b'"' else b"%d%s" % (n, g) for n, g in numbered])
+        pieces = [first]
+        for game in games:
+            self.games += 1
+            if game.startswith(b'"'):  # it has no number of its own
+                pieces.append(b"%d" % self.games)
+            pieces.append(game)
+        return b"".join(pieces)
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
@@ -94,31 +94,49 @@ class Pbn(Renderer):
         return games.encode() % tuple(boards)
 
     def _game(
-        self,
-        calls: bytes,
-        dealer: Seat,
-        board: str | None,
-        vulnerable: str | None,
-        cards: str | None,
-        kept: tuple[str, ...],
-        remarks: Counter[str],
+        self, auction: Auction, record: "Record | None", kept: Iterable[str], remarks: Remarks
     ) -> bytes:
-        number = board if board and re.fullmatch("(?!0+$)[0-9]{1,9}", board) else ""  # 3.4.4
-        texts = dict(zip(self.kept_tags, kept, strict=False), BoardName="" if number else board)
-        tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
-        remarks[_CHANGED] += any(tags[tag] != escaped(texts[tag] or "") for tag in tags)
-        tags["Board"] = _BOARD + number
-        if vulnerable in VULNERABLE:
-            tags["Vulnerable"] = vulnerable
-        elif vulnerable:
-            remarks[_NO_VULNERABLE] += 1
-        if deal := Deal.parse(cards):
-            tags["Deal"] = deal.spelt(dealer)  # 3.4.11
-        elif cards:
-            remarks[NO_DEAL] += 1
+        calls, tags = bytes(auction), {"Board": _BOARD}
+        if record:
+            tags = _stated_tags(record, dict(zip(self.kept_tags, kept, strict=False)), remarks)
         result = outcome(calls) if rules().is_complete(calls) else None
         table = _table(calls if result else calls + bytes([_CONTINUES]), 0)
-        return f"{_tags(dealer, result, tags)}{table}\r\n\r\n".encode("latin-1")
+        return f"{_tags(auction.dealer, result, tags)}{table}\r\n\r\n".encode("latin-1")
+
+
+def _kept_tags(names: tuple[str, ...]) -> list[str]:
+    usual = {name.lower(): name for name in MANDATORY_TAGS}
+    tags = [usual.get(tag.lower(), tag) for tag in map(tag_name, names)]
+    for name, tag in zip(names, tags, strict=True):
+        if not name.isascii() or [other.lower() for other in tags].count(tag.lower()) > 1:
+            advice = "Rename it in English letters, or write CSV"
+            raise AuctionError(f"{quoted(name)} cannot be a PBN tag of its own. {advice}")
+        if tag.lower() in map(str.lower, TAGS):
+            raise AuctionError(f"the output has a tag {quoted(tag)} of its own")
+        if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
+            raise AuctionError(f"{tag} goes with a section, so use --verbatim")
+    return tags
+
+
+def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
+    board = record.board or ""
+    is_number = re.fullmatch("(?!0+$)[0-9]{1,9}", board)  # 3.4.4
+    texts = {field.pbn: str(getattr(record, field.name) or "") for field in FURTHER_FIELDS} | kept
+    if not is_number:
+        texts["BoardName"] = board
+    tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
+    if any(tags[tag] != escaped(texts[tag]) for tag in tags):
+        remarks[Remark.CUT] += 1
+    tags["Board"] = _BOARD + board if is_number else _BOARD
+    if record.vulnerable in VULNERABILITIES:
+        tags["Vulnerable"] = record.vulnerable
+    elif record.vulnerable:
+        remarks[Remark.NO_VULNERABLE] += 1
+    if deal := Deal.parse(record.deal):
+        tags["Deal"] = deal.spelt(record.dealer)  # 3.4.11
+    elif record.deal:
+        remarks[Remark.NO_DEAL] += 1
+    return tags
 
 
 _UNKNOWN = dict.fromkeys(MANDATORY_TAGS, "?") | {"Vulnerable": "", "Deal": ""}

@@ -1,37 +1,44 @@
 """What every format that we write must do, and the plainest of them: text."""
 
 from collections import Counter
-from collections.abc import Callable
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterator
+from typing import TYPE_CHECKING, NamedTuple
 
 from ..automata.listing import Block
-from ..errors import AuctionError, quoted
-from ..formats import format_of, renderer_of, writable_formats
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
 from ..values.auction import Auction, known_legal
 from ..values.contract import outcome
+from .destination import Destination
 from .outlets import Outlet
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # a listing starts sooner without them
     from ..records.batch import Batch
     from ..records.record import Record
+    from ..records.tally import Remark
 
-NO_DEAL = "In {} the deal makes no sense, and is written as unknown."
+Remarks = Counter["Remark"]
+
+
+class Contents(NamedTuple):
+    """What an output holds beside the auctions."""
+
+    records: bool = False
+    keep: tuple[str, ...] = ()
 
 
 class Renderer:
     """Turns auctions into bytes. `one` defines a format; `block` and `batch` may be faster."""
 
-    outlet = Outlet
     holds_dealer = True
     holds_kept = False
     needs_deal = False
 
-    def __init__(
-        self, longest: Callable[[], int], with_records: bool = False, keep: tuple[str, ...] = ()
-    ) -> None:
-        self.with_records, self.keep = with_records, keep
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
+        self.contents = contents
+
+    def outlet(self, destination: Destination, count: int | None = None) -> Outlet:
+        return Outlet(self, destination, count)
 
     def head(self, count: int) -> bytes:
         return b""
@@ -39,9 +46,9 @@ class Renderer:
     def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         raise NotImplementedError
 
-    def batch(self, batch: "Batch", remarks: Counter[str]) -> bytes:
-        """This may run on a worker. A remark is a sentence, with {} for how often it holds."""
-        return b"".join([self.one(r.auction, r) for r in batch if r.auction])
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        """This may run on a worker."""
+        raise NotImplementedError
 
     def settle(self, piece: bytes) -> bytes:
         """Fill in what depends on all that was written before."""
@@ -57,8 +64,8 @@ class Text(Renderer):
     def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         return f"{auction}\n".encode()
 
-    def batch(self, batch: "Batch", remarks: Counter[str]) -> bytes:
-        return spell_lines(batch.calls)
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        return spell_lines(batch.runs.data)
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
@@ -70,6 +77,12 @@ class Text(Renderer):
         return spell_prefix(prefix).join(lines)
 
 
+def records_in(batch: "Batch") -> "Iterator[Record]":
+    from ..records.cells import records_of  # which needs NumPy, as no listing does
+
+    return records_of(batch)
+
+
 def group_by_outcome(words: list[bytes]) -> tuple[list[bytes], list[int]]:
     """An example of each outcome among the endings, and for each ending its example's index.
 
@@ -79,22 +92,3 @@ def group_by_outcome(words: list[bytes]) -> tuple[list[bytes], list[int]]:
     examples = dict(zip(outcomes, words, strict=True))
     indexes = {result: index for index, result in enumerate(examples)}
     return list(examples.values()), [indexes[result] for result in outcomes]
-
-
-def choose_format(path: str, format: str | None, with_records: bool = False) -> str:
-    writable = writable_formats(with_records)
-    if format is None:
-        format = format_of(path)
-        return format if format and format in writable else "text"
-    if format not in writable:
-        raise AuctionError(f"cannot write the format {quoted(format)}: use {', '.join(writable)}")
-    return format
-
-
-def make_renderer(
-    format: str, longest: Callable[[], int], with_records: bool = False, keep: tuple[str, ...] = ()
-) -> Renderer:
-    renderer: Renderer = renderer_of(format)(longest, with_records, keep)
-    if keep and not renderer.holds_kept:
-        raise AuctionError(f"{format} has no place for --keep: write csv, jsonl, pbn or parquet")
-    return renderer

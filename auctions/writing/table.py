@@ -1,19 +1,20 @@
 """Auctions as CSV and JSON Lines."""
 
-from collections import Counter
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from functools import cache
 from operator import itemgetter
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..automata.listing import Block, Endings
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, Option, quoted, worded
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
+from ..reading.fields import FURTHER_FIELDS
+from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Contract, Outcome, outcome, played
-from .renderer import Renderer, group_by_outcome
-from .rows import Row, column_lines, csv_line, row_line, starts_formula
+from .renderer import Contents, Remarks, Renderer, group_by_outcome
+from .rows import Cell, Row, csv_line, row_line, starts_formula
 
 if TYPE_CHECKING:
     from ..records.batch import Batch
@@ -21,42 +22,55 @@ if TYPE_CHECKING:
 
 _AUCTION_FIELDS = ("dealer", "auction", "contract", "declarer")
 _RECORD_FIELDS = ("path", "line", "board", "status", *_AUCTION_FIELDS, "vulnerable", "deal")
-_GUARDED = (
-    "In {} a kept value starts as a formula would, as -50 does, and got a leading '. "
-    "jsonl and parquet hold it as it is."
-)
 
 
 class Table(Renderer):
     format: str
     holds_kept = True
 
-    def __init__(self, *arguments: Any) -> None:
-        super().__init__(*arguments)
-        self.fields = _RECORD_FIELDS if self.with_records else _AUCTION_FIELDS
-        if taken := [name for name in self.keep if name.strip().lower() in self.fields]:
-            raise AuctionError(f"--keep: the output has a field {quoted(taken[0])} of its own")
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
+        super().__init__(contents, longest)
+        self.fields: tuple[str, ...] = _AUCTION_FIELDS
+        if contents.records:
+            self.fields = (*_RECORD_FIELDS, *(field.name for field in FURTHER_FIELDS))
+        for name in contents.keep:
+            if name.strip().lower() in self.fields:
+                template = "{}: the output has a field {} of its own"
+                raise AuctionError(worded(template, Option("keep"), quoted(name)))
 
     def head(self, count: int) -> bytes:
-        return csv_line([*self.fields, *self.keep]).encode() if self.format == "csv" else b""
+        names = [*self.fields, *self.contents.keep]
+        return csv_line(names).encode() if self.format == "csv" else b""
 
     def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
         judged = auction if record is None else record
-        row = _row(auction.dealer, str(auction), judged.contract, judged.declarer)
-        columns = {f: [row[f] if f in row else getattr(record, f, None)] for f in self.fields}
-        cells = self.revised(columns, Counter())
-        return row_line({name: cell for name, (cell,) in cells.items()}, self.format).encode()
+        own = _row(auction.dealer, str(auction), judged.contract, judged.declarer)
+        row = {
+            name: self.revised(name, [own[name] if name in own else getattr(record, name, None)])[0]
+            for name in self.fields
+        }
+        return row_line(row, self.format).encode()
 
-    def batch(self, batch: "Batch", remarks: Counter[str]) -> bytes:
-        columns = {name: batch.column(name) for name in self.fields}
-        for place, name in enumerate(self.keep):
-            columns[name] = [(kept and kept[place]) or None for kept in batch.entries["kept"]]
-        if self.keep and self.format == "csv":
-            remarks[_GUARDED] += sum(any(map(starts_formula, k)) for k in batch.entries["kept"])
-        return column_lines(self.revised(columns, remarks), self.format)
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        # These need NumPy, as no listing does.
+        from ..batches.columns import Column
+        from ..records.cells import cells_of
+        from .columns import column_lines
 
-    def revised(self, columns: dict[str, list[Any]], remarks: Counter[str]) -> dict[str, list[Any]]:
-        return columns
+        given = {name: cells_of(batch, name) for name in self.fields}
+        for name in self.contents.keep:
+            texts = batch.kept.get(name, Column.repeating("", len(batch)))
+            given[name] = texts.map(lambda text: text or None)
+        columns = {n: Column(c.codes, self.revised(n, c.values)) for n, c in given.items()}
+        lost = given["deal"].flags(bool) & ~columns["deal"].flags(bool)
+        remarks[Remark.NO_DEAL] += int(lost.sum())
+        if self.format == "csv":
+            remarks[Remark.GUARDED] += batch.count_kept(starts_formula)
+        return column_lines(columns, self.format)
+
+    def revised(self, name: str, cells: Sequence[Cell]) -> Sequence[Cell]:
+        """A field's cells, as this format can hold them."""
+        return cells
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
@@ -90,7 +104,9 @@ def _row(dealer: Seat, calls: str, contract: Contract | None, declarer: Seat | N
     return dict(zip(_AUCTION_FIELDS, values, strict=True))
 
 
-def _prepare(endings: Endings) -> tuple[list[bytes], list[bytes], Callable[..., Any]]:
+def _prepare(
+    endings: Endings,
+) -> tuple[list[bytes], list[bytes], Callable[[list[bytes]], Sequence[bytes]]]:
     """The endings' texts with places left around them, examples, and what fills the places."""
     examples, indexes = group_by_outcome(endings.words)
     places = [0, *(1 + index for index in indexes)]

@@ -1,43 +1,33 @@
 """PBN games as their files have them, but for what they inherit, which is written out."""
 
-from collections import Counter
-
-from ..reading.claims import known
-from ..reading.inheritance import INHERITED
-from ..reading.pbn import Original
+from ..reading.pbn_tags import Original
 from ..records.batch import Batch
+from ..records.tally import Remark
 from .pbn import escaped
-from .renderer import Renderer
-
-_UNCLOSED = "Warning: in {} a {{ is never closed, and a }} in a later game might close it."
+from .renderer import Contents, Remarks, Renderer
 
 
 class Verbatim(Renderer):
-    def __init__(self, inherits: bool) -> None:
-        super().__init__(int, with_records=True)
-        self.inherits = inherits
+    def __init__(self) -> None:
+        super().__init__(Contents(records=True), longest=int)
 
-    def batch(self, batch: Batch, remarks: Counter[str]) -> bytes:
-        games = []
-        for entry in map(batch.entries.row, range(len(batch))):
-            values = {name.title(): getattr(entry, name) for name in INHERITED if entry.heir}
-            inherited = {name: value for name, value in values.items() if known(value)}
-            games.append(_standing_alone(entry.original, inherited if self.inherits else {}))
-            remarks[_UNCLOSED] += games[-1].rfind(b"{") > games[-1].rfind(b"}")
+    def batch(self, batch: Batch, remarks: Remarks) -> bytes:
+        games = list(map(_standing_alone, batch.originals or ()))
+        remarks[Remark.UNCLOSED_BRACE] += sum(g.rfind(b"{") > g.rfind(b"}") for g in games)
         return b"".join(games)
 
 
-def _standing_alone(original: Original, from_first_table: dict[str, str]) -> bytes:
-    game, text = original.game, original.game.text
+def _standing_alone(original: Original) -> bytes:
+    text = original.text
     newline = "\r\n" if "\r" in text else "\n"
-    values = {**original.inherited, **from_first_table}
-    missing = {name.lower(): (name, value) for name, value in values.items()}
+    missing = {name.lower(): (name, value) for name, value in original.inherited.items()}
     edits = []
-    for tag in game.tags:
+    for tag in original.tags:
         if found := missing.pop(tag.name.lower(), None):
             edits.append((tag.start, tag.end, f'[{tag.name} "{escaped(found[1])}"]'))
     added = "".join(f'[{name} "{escaped(value)}"]{newline}' for name, value in missing.values())
-    for start, end, new in [*reversed(edits), (game.tags[0].start, game.tags[0].start, added)]:
+    first = original.tags[0].start
+    for start, end, new in [*reversed(edits), (first, first, added)]:
         text = text[:start] + new + text[end:]
     text = text.strip("\r\n") + 2 * newline
     # Files in UTF-16 cannot be joined with others, so their games are written in UTF-8.

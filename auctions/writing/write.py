@@ -4,7 +4,6 @@ import os
 from collections.abc import Iterable
 from concurrent.futures import Executor
 from contextlib import nullcontext
-from typing import Any
 
 from more_itertools import peekable
 
@@ -18,7 +17,8 @@ from .destination import Destination
 from .disk_space import check_file_room
 from .outlets import pour_stream
 from .parts import Parts
-from .renderer import choose_format, make_renderer
+from .renderer import Contents
+from .renderers import choose_format, make_renderer
 
 
 def write(
@@ -58,12 +58,13 @@ def write(
             renderer = make_renderer(choose_format(path, format), auctions.longest)
             pour_stream(auctions, renderer, destination)
         else:
-            single = isinstance(auctions, Auction | Record | str)
-            items: peekable[Any] = peekable([auctions] if single else auctions)
+            if isinstance(auctions, Auction | Record | str):
+                auctions = [auctions]
+            items = peekable(auctions)
             with_records = isinstance(items.peek(None), Record)
             format = choose_format(path, format, with_records or not items)
-            renderer = make_renderer(format, lambda: longest_in(Space()), with_records)
-            outlet = renderer.outlet(renderer, destination)
+            renderer = make_renderer(format, lambda: longest_in(Space()), Contents(with_records))
+            outlet = renderer.outlet(destination)
             for item in items:
                 outlet.write(renderer.one(*_with_record(item)), 1)
             outlet.finish()

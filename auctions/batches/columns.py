@@ -1,0 +1,144 @@
+"""Columns of cells. Most cells repeat, so work is done once for each different one."""
+
+from collections import Counter, defaultdict
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import count
+from typing import Generic, TypeVar, cast, overload
+
+import numpy as np
+from numpy.typing import NDArray
+
+Cell = TypeVar("Cell", covariant=True)
+Other = TypeVar("Other")
+Number = TypeVar("Number", bound=np.generic)
+
+Rows = NDArray[np.intp]
+
+_SMALL_TABLE = 1 << 16  # so many possible numbers are sooner counted than sorted
+
+
+class Lines(Sequence[str]):
+    """Lines that are still one run of UTF-8, as few will ever be needed on their own."""
+
+    def __init__(self, data: bytes) -> None:
+        self.data = data  # a line feed follows each line
+
+    @cached_property
+    def bounds(self) -> Rows:
+        """Where each line starts, and where one more would."""
+        ends = np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord("\n"))
+        return np.concatenate([[0], ends + 1])
+
+    def __len__(self) -> int:
+        return len(self.bounds) - 1
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Lines": ...
+    def __getitem__(self, index: int | slice) -> "str | Lines":
+        rows = range(len(self))[index]
+        if isinstance(rows, range):
+            return Lines(self.data[self.bounds[rows.start] : self.bounds[rows.stop]])
+        return self.data[self.bounds[rows] : self.bounds[rows + 1] - 1].decode(errors="replace")
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(self.data.decode(errors="replace").split("\n")[:-1])
+
+    def take(self, rows: Rows) -> "Lines":
+        starts, stops = self.bounds[rows].tolist(), self.bounds[rows + 1].tolist()
+        return Lines(b"".join(map(self.data.__getitem__, map(slice, starts, stops))))
+
+
+@dataclass(frozen=True, eq=False)
+class Column(Sequence[Cell], Generic[Cell]):
+    """Row `i` holds `values[codes[i]]`. A value may be there twice, or be in no row."""
+
+    codes: Rows
+    values: Sequence[Cell]
+
+    @staticmethod
+    def of(cells: Sequence[Other]) -> "Column[Other]":
+        if isinstance(cells, Column):
+            return cells
+        if isinstance(cells, Lines):
+            return Column.of_different(cast(Sequence[Other], cells))
+        codes: defaultdict[Other, int] = defaultdict(count().__next__)
+        return Column(np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells)), list(codes))
+
+    @staticmethod
+    def of_different(cells: Sequence[Other]) -> "Column[Other]":
+        """For cells that seldom repeat."""
+        return Column(np.arange(len(cells)), cells)
+
+    @staticmethod
+    def of_numbers(numbers: NDArray[np.integer]) -> "Column[int]":
+        """From numbers that are not negative."""
+        if numbers.max(initial=0) < _SMALL_TABLE:
+            used = np.bincount(numbers) > 0
+            return Column((np.cumsum(used) - 1).take(numbers), np.flatnonzero(used).tolist())
+        values, codes = np.unique(numbers, return_inverse=True)
+        return Column(codes, values.tolist())
+
+    @staticmethod
+    def repeating(value: Other, rows: int) -> "Column[Other]":
+        return Column(np.zeros(rows, np.intp), [value])
+
+    def __len__(self) -> int:
+        return len(self.codes)
+
+    @overload
+    def __getitem__(self, index: int) -> Cell: ...
+    @overload
+    def __getitem__(self, index: slice) -> "Column[Cell]": ...
+    def __getitem__(self, index: int | slice) -> "Cell | Column[Cell]":
+        if isinstance(index, slice):
+            return self.take(np.arange(len(self))[index])
+        return self.values[int(self.codes[index])]
+
+    def __iter__(self) -> Iterator[Cell]:
+        return iter(self.cells())
+
+    def cells(self) -> list[Cell]:
+        values = np.fromiter(self.values, object, len(self.values))
+        cells: list[Cell] = values.take(self.codes).tolist()
+        return cells
+
+    def array(self, dtype: type[Number]) -> NDArray[Number]:
+        return np.array(self.values, dtype).take(self.codes, axis=0)
+
+    def map(self, function: Callable[[Cell], Other]) -> "Column[Other]":
+        return Column(self.codes, list(map(function, self.values)))
+
+    def flags(self, test: Callable[[Cell], object]) -> NDArray[np.bool_]:
+        return self.map(lambda cell: bool(test(cell))).array(np.bool_)
+
+    def zip(self, other: "Column[Other]") -> "Column[tuple[Cell, Other]]":
+        width = len(other.values)
+        pairs = Column.of_numbers(self.codes * width + other.codes)
+        return pairs.map(lambda pair: (self.values[pair // width], other.values[pair % width]))
+
+    def counts(self) -> Counter[Cell]:
+        counts: Counter[Cell] = Counter()
+        for value, times in zip(self.values, np.bincount(self.codes).tolist(), strict=False):
+            if times:
+                counts[value] += times
+        return counts
+
+    def take(self, rows: Rows) -> "Column[Cell]":
+        """Some rows, without the values that only other rows hold."""
+        used = Column.of_numbers(self.codes.take(rows))
+        if isinstance(self.values, Lines):
+            lines = self.values.take(np.array(used.values, np.intp))
+            return Column(used.codes, cast(Sequence[Cell], lines))
+        return used.map(self.values.__getitem__)
+
+    def replaced(self, cells: Mapping[int, Other]) -> "Column[Cell | Other]":
+        """With other cells in some rows."""
+        if not cells:
+            return self
+        codes = self.codes.copy()
+        codes[list(cells)] = np.arange(len(cells)) + len(self.values)
+        return Column(codes, [*self.values, *cells.values()])

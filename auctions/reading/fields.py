@@ -1,0 +1,49 @@
+"""The one table of what a record may state beside its calls.
+
+The names of columns, PBN's tags, the fields of our output and Parquet's schema follow from it.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, field
+from typing import Generic, TypeVar
+
+from .claims import known, read_deal, read_vulnerable
+
+Value = TypeVar("Value", covariant=True)
+
+
+@dataclass(frozen=True)
+class Field(Generic[Value]):
+    name: str
+    parse: Callable[[str], Value | None] = field(compare=False)  # None is unknown
+    columns: tuple[str, ...] = field(compare=False)  # in tables and JSON, the best first
+    pbn: str = field(compare=False)
+    is_number: bool = field(default=False, compare=False)
+
+
+AnyField = Field[object]
+
+BOARD = Field(
+    "board",
+    known,
+    columns=("board", "board number", "board num", "board no", "board nr", "board #"),
+    pbn="Board",
+)
+DEALER = Field("dealer", known, columns=("dealer", "dealer seat", "dlr"), pbn="Dealer")
+CONTRACT = Field("contract", known, columns=("contract", "final contract"), pbn="Contract")
+DECLARER = Field("declarer", known, columns=("declarer", "declarer seat", "decl"), pbn="Declarer")
+VULNERABLE = Field(
+    "vulnerable",
+    read_vulnerable,
+    columns=("vulnerable", "vulnerability", "vul", "vuln"),
+    pbn="Vulnerable",
+)
+DEAL = Field("deal", read_deal, columns=("deal", "pbn deal", "deal pbn", "pbn"), pbn="Deal")
+
+# The judge needs these, so they are always read.
+BASIC_FIELDS: tuple[AnyField, ...] = (BOARD, DEALER, CONTRACT, DECLARER, VULNERABLE, DEAL)
+
+# These are read only for a job that needs them.
+FURTHER_FIELDS: tuple[Field[str | int], ...] = (
+    # none yet
+)

@@ -1,0 +1,35 @@
+"""PBN's tags, for the reader and the writer. Numbers are sections of the PBN 2.1 standard."""
+
+import re
+from typing import NamedTuple
+
+from .fields import BASIC_FIELDS
+
+# BoardName is our own: it keeps a name that is not the number that Board must be.
+TAGS = ("Auction", "BoardName", *(field.pbn for field in BASIC_FIELDS))
+MANDATORY_TAGS = (
+    "Event", "Site", "Date", "Board", "West", "North", "East", "South",
+    "Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result",
+)  # fmt: skip
+
+
+class Tag(NamedTuple):
+    name: str
+    value: str
+    start: int  # in the text of its game
+    end: int
+
+
+class Original(NamedTuple):
+    """A game as its file has it, and the values that it takes from earlier games."""
+
+    text: str
+    tags: tuple[Tag, ...]
+    inherited: dict[str, str]
+    encoding: str
+
+
+def tag_name(name: str) -> str:
+    """A column's name, or one that a user typed, as PBN allows it (3.2, 3.3)."""
+    tag = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", name, re.ASCII))
+    return tag if tag[:1].isalpha() else f"Tag{tag}"

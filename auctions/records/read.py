@@ -1,0 +1,90 @@
+"""`read`, and what the other functions that read files share with it."""
+
+import os
+from collections.abc import Iterable, Iterator, Mapping
+from itertools import chain
+from typing import Any
+
+from ..errors import AuctionError, quoted
+from ..formats import READABLE
+from ..laws.seats import Seat
+from ..reading.entry import ReadOptions
+from ..reading.fields import FURTHER_FIELDS
+from ..reading.source import check_encoding
+from ..values.auction import Auction
+from .archive import Archive, Path, PlainJob
+from .batch import Batch
+from .cells import records_of
+from .record import Record
+
+Example = Path | Auction | Record
+Examples = Example | Iterable[Example]
+
+
+def read(
+    path: Path,
+    *,
+    format: str | None = None,
+    column: str | None = None,
+    encoding: str = "utf-8",
+    dealer: str | None = None,
+    fill_passes: bool = False,
+    partial: bool = False,
+    inherit: bool = False,
+) -> Iterator[Record]:
+    """The judged records of a file, a folder or `-`, lazily.
+
+    A broken record is a record like any other. A file that cannot be opened raises
+    `OSError`, and one that cannot be read on raises `AuctionError`.
+
+    >>> [(record.line, record.status) for record in read("data/match.pbn")]
+    [(9, 'complete'), (21, 'mismatch'), (32, 'complete')]
+    """
+    options = _checked(format, column, encoding, dealer, fill_passes, partial, inherit)
+    return chain.from_iterable(Archive(path, options).run(PlainJob(records_of, FURTHER_FIELDS)))
+
+
+def read_options(keywords: Mapping[str, Any], others: Iterable[str]) -> ReadOptions:
+    """The options of `read` among keywords, of which the rest must be among `others`."""
+    usual = dict(read.__kwdefaults__ or {})
+    for name in keywords.keys() - usual.keys() - set(others):
+        raise TypeError(f"{name!r} is neither an option of read nor a keyword of Space")
+    return _checked(**{name: keywords.get(name, value) for name, value in usual.items()})
+
+
+def _checked(
+    format: str | None,
+    column: str | None,
+    encoding: str,
+    dealer: str | None,
+    fill_passes: bool,
+    partial: bool,
+    inherit: bool,
+) -> ReadOptions:
+    if format is not None and format not in READABLE:
+        raise AuctionError(f"cannot read the format {quoted(format)}: use {', '.join(READABLE)}")
+    seat = None if dealer is None else Seat(dealer)
+    encoding = check_encoding(encoding)
+    return ReadOptions(format, column, encoding, seat, fill_passes, partial, inherit)
+
+
+def _complete_calls(batch: Batch) -> list[bytes]:
+    return batch.select(batch.verdicts.flags(lambda v: v.status == "complete")).runs.split()
+
+
+complete_calls = PlainJob(_complete_calls)
+
+
+def example_calls(examples: Examples) -> Iterator[bytes]:
+    """The calls of the complete, faultless auctions among files, records and auctions."""
+    if isinstance(examples, str | os.PathLike | Auction | Record):
+        examples = [examples]
+    for example in examples:
+        if isinstance(example, Auction):
+            if example.is_complete:
+                yield bytes(example)
+        elif isinstance(example, Record):
+            if example.status == "complete":
+                yield example._calls
+        else:
+            yield from chain.from_iterable(Archive(example, ReadOptions()).run(complete_calls))

@@ -1,0 +1,122 @@
+"""A tally in words, for the command's summary and for Python's warning."""
+
+import warnings
+from collections.abc import Iterator
+
+from ..errors import Option, Wordings, plural, quoted, worded
+from ..reading import notes
+from .tally import Excuse, Filtered, Remark, Tally
+
+_NOTES_SHOWN = 10
+
+# Each has {} for the number of records.
+_REMARKS = {
+    Remark.REDECLARED: "Warning: for {} the declarer written is not the one stated. "
+    "They name no dealer, so North is assumed, or they mark a swap with dummy.",
+    Remark.DEALER_LOST: "Warning: this format does not hold the dealer, who is not North in {}. "
+    "csv, jsonl and pbn hold it.",
+    Remark.NOT_UTF_8: "Warning: in {} a kept value has bytes that are not text. "
+    "Name the encoding with --encoding: PBN's own is latin-1.",
+    Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "
+    "leading '. jsonl and parquet hold it as it is.",
+    Remark.CUT: "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks.",
+    Remark.NO_DEAL: "In {} the deal makes no sense, and is written as unknown.",
+    Remark.NO_VULNERABLE: "In {} the vulnerability makes no sense, and is written as unknown.",
+    Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
+    Remark.UNCLOSED_BRACE: "Warning: in {} a {{ is never closed, and a }} in a later game might "
+    "close it.",
+}
+_EXCUSES = {
+    Excuse.OUTSIDE: "outside the restrictions",
+    Excuse.NO_WHOLE_DEAL: "without a whole deal",
+}
+_HIDINGS = {
+    notes.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",
+    notes.Hiding.SECTION: "these calls are skipped, as they are in the section of another tag "
+    "than Auction",
+}
+_FORMATS = {"ben": "BEN's training text", "openspiel": "OpenSpiel's trajectories"}
+
+
+def left_out(tally: Tally) -> list[str]:
+    counts = +tally.left_out
+    reasons = ", ".join(f"{count:,} {_why_left_out(why)}" for why, count in counts.most_common())
+    return [f"Left out {counts.total():,}: {reasons}."] if counts else []
+
+
+def _why_left_out(why: str | Excuse | Filtered) -> str:
+    if isinstance(why, Filtered):
+        flag = Option(why.name).for_command
+        return f"that do not say what {flag} asks" if why.silent else f"that do not fit {flag}"
+    return _EXCUSES[why] if isinstance(why, Excuse) else why
+
+
+def on_reading(tally: Tally) -> Iterator[str | Wordings]:
+    """What every command says after its own summary."""
+    for remark, count in (+tally.remarks).items():
+        yield _REMARKS[remark].format(plural(count, "record"))
+    if tally.without_calls:
+        yield f"{plural(tally.without_calls, 'record')} had no calls."
+    if tally.heirs:
+        yield (
+            f"{plural(tally.heirs, 'record')} had no board, deal or vulnerability. "
+            "For the second table of a match, --inherit takes those of the record before."
+        )
+    yield from on_files(tally)
+    if tally.failures:
+        yield f"{plural(len(tally.failures), 'file')} could not be read."
+    unreadable = tally.statuses["unreadable"]
+    if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not _format_hints(tally):
+        yield "Most is unreadable. If it is in another format, name that with --from."
+
+
+def on_files(tally: Tally) -> list[str | Wordings]:
+    lines = [_note(note) for note in list(tally.notes)[:_NOTES_SHOWN]]
+    if len(tally.notes) > _NOTES_SHOWN:
+        lines.append(f"There are {len(tally.notes) - _NOTES_SHOWN:,} more such notes.")
+    return lines
+
+
+def _note(note: notes.Note) -> str | Wordings:
+    match note:
+        case notes.ColumnsTaken():
+            return _columns(note)
+        case notes.LooksLike(format):
+            template = "Some text looks like {}: read that with {}."
+            return worded(template, _FORMATS[format], Option("format", format))
+        case notes.SkippedCalls(hiding, line, path):
+            return f"{path}:{line}: {_HIDINGS[hiding]}."
+        case notes.Spreadsheets():
+            return "A folder holds spreadsheets, which are not read: save them as CSV."
+        case notes.Device(path):
+            return f"{path} is a pipe or a device, and is read only if you name it."
+
+
+def _columns(note: notes.ColumnsTaken) -> str:
+    taken = [f"{quoted(note.auction)} as the auction"]
+    taken += [f"{quoted(column)} as {field}" for column, field in note.taken]
+    ignored = list(map(quoted, note.ignored))
+    if note.more_ignored:
+        ignored.append(f"and {note.more_ignored:,} more")
+    rest = f"; ignored {', '.join(ignored)}" if ignored else ""
+    return f"Columns: took {', '.join(taken)}{rest}."
+
+
+def _format_hints(tally: Tally) -> list[str | Wordings]:
+    return [_note(note) for note in tally.notes if isinstance(note, notes.LooksLike)]
+
+
+def warn(tally: Tally, stacklevel: int) -> None:
+    """For Python callers, who get no summary: what was not read."""
+    lines = []
+    faulty = [f"{n:,} {why}" for why, n in tally.left_out.most_common() if isinstance(why, str)]
+    if faulty:
+        lines.append(f"Left out these records: {', '.join(faulty)}.")
+    if tally.left_out["mismatch"]:
+        lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
+    if not tally.statuses.total():
+        advice = f"If the input has some, name its format with {Option('format')}"
+        lines.append(f"No auction was found. {advice}.")
+    if lines:
+        lines += map(str, _format_hints(tally))
+        warnings.warn(" ".join(lines), stacklevel=stacklevel + 1)

@@ -1,0 +1,61 @@
+"""What has been read, and what a job has made of it. `summary.py` has the words."""
+
+from collections import Counter
+from dataclasses import dataclass, field
+from enum import Enum, auto
+
+from ..reading.claims import Mismatch
+from ..reading.notes import Note
+
+
+class Remark(Enum):
+    """Something that may hold of a record."""
+
+    REDECLARED = auto()  # it states another declarer than is written, yet is no mismatch
+    DEALER_LOST = auto()
+    NOT_UTF_8 = auto()
+    GUARDED = auto()  # a kept value got an apostrophe
+    CUT = auto()
+    NO_DEAL = auto()
+    NO_VULNERABLE = auto()
+    VULNERABLE_AS_NONE = auto()
+    UNCLOSED_BRACE = auto()
+
+
+class Excuse(Enum):
+    """Why a record of a wanted status is left out."""
+
+    OUTSIDE = auto()  # the restrictions
+    NO_WHOLE_DEAL = auto()
+
+
+@dataclass(frozen=True)
+class Filtered:
+    """A filter left the record out."""
+
+    name: str
+    silent: bool  # it does not say what the filter asks
+
+
+@dataclass
+class Tally:
+    statuses: Counter[str] = field(default_factory=Counter)
+    mismatches: Counter[Mismatch] = field(default_factory=Counter)
+    faults: int = 0
+    without_calls: int = 0
+    heirs: int = 0  # records that `inherit` would fill in
+    notes: Counter[Note] = field(default_factory=Counter)
+    failures: list[Exception] = field(default_factory=list)
+    empty_files: list[str] = field(default_factory=list)
+
+    # Of the job.
+    left_out: Counter[str | Excuse | Filtered] = field(default_factory=Counter)  # str: a status
+    remarks: Counter[Remark] = field(default_factory=Counter)
+    rewritten: Counter[Mismatch] = field(default_factory=Counter)
+    kept_names: Counter[str] = field(default_factory=Counter)  # that some record has a value for
+
+    def add(self, other: "Tally") -> None:
+        for name, theirs in vars(other).items():
+            mine = getattr(self, name)
+            mine += theirs
+            setattr(self, name, mine)
