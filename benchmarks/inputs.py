@@ -5,6 +5,7 @@ Run as `inputs.py JOB ARGUMENT...`.
 
 import json
 import os
+import subprocess
 import sys
 from random import Random
 from time import perf_counter
@@ -66,6 +67,20 @@ def deal(random):
     cards = random.sample(range(len(PACK)), len(PACK))
     hands = [[PACK[card] for card in sorted(cards[seat::4])] for seat in range(4)]
     return hands, [["".join(c[1] for c in hand if c[0] == s) for s in "SHDC"] for hand in hands]
+
+
+def parquet(path, count):
+    """Boards with deals, as `extract` writes them."""
+    random = Random(7)
+    with open("boards.csv", "w") as file:
+        file.write("board,dealer,auction,vulnerable,deal\n")
+        for row in rows(count):
+            cards = "N:" + " ".join(map(".".join, deal(random)[1]))
+            vulnerable = random.choice(["None", "NS", "EW", "All"])
+            file.write(f"{row['board']},{row['dealer']},{row['auction']},{vulnerable},{cards}\n")
+    command = [sys.executable, "-m", "auctions", "extract", "boards.csv", "-o", path]
+    subprocess.run(command, check=True)
+    os.unlink("boards.csv")
 
 
 def vugraph(folder, matches):
