@@ -5,15 +5,17 @@ integer: for every call, an item says in which ways the call fits it.
 """
 
 import re
-from functools import cache, lru_cache
-from itertools import permutations, product
-from typing import Any, NamedTuple
+from collections.abc import Container
+from functools import lru_cache
+from itertools import accumulate, permutations, product
+from operator import or_
+from typing import NamedTuple
 
 from lark import Token
 
 from ..laws.calls import BIDS, CALLS, NAMES, STRAINS
 from ..values.spellings import ALL_PASS, EMOJI_MARKS, WORDS, plain_word
-from .syntax import MAJORS, MINORS, bids_of, mistake, parse, strain_named
+from .syntax import MAJORS, MINORS, bids_of, branches, mistake, parse, strain_named, tokens
 
 LONGEST_SEQUENCE = 500  # characters
 
@@ -54,8 +56,9 @@ class Item(NamedTuple):
         return f"({name})" if self.theirs else name
 
 
-def fixed(name: str, calls: Any) -> Option:
-    return Option(name, tuple(EVERY_WAY * (call in calls) for call in CALLS))
+def fixed(name: str, calls: Container[int]) -> Option:
+    """An alternative with no variable."""
+    return Option(name, tuple(EVERY_WAY if call in calls else 0 for call in CALLS))
 
 
 ALL_PASSES = Option("AP")
@@ -66,13 +69,14 @@ def parse_items(text: str) -> tuple[Item, ...]:
     """A `...` at the end says nothing, and is dropped."""
     items: list[Item] = []
     after_gap = False
-    parts: Any = parse(text, "sequence.lark", "sequence", _ITEMS, LONGEST_SEQUENCE).children
-    for part in parts:
-        for item in part.children:
-            options = tuple(_option(text, word) for word in item.children)
-            if (items and items[-1].is_all_pass) or (ALL_PASSES in options and options[1:]):
+    for part in branches(parse(text, "sequence.lark", "sequence", _ITEMS, LONGEST_SEQUENCE)):
+        for item in branches(part):
+            words = tokens(item)
+            options = tuple(_option(text, word) for word in words)
+            follows_all_pass = items and items[-1].is_all_pass
+            if follows_all_pass or (ALL_PASSES in options and len(options) > 1):
                 problem = "AP must stand last, and alone"
-                raise mistake(text, item.children[0].start_pos, "sequence", problem)
+                raise mistake(text, words[0].start_pos or 0, "sequence", problem)
             items.append(Item(options, part.data == "theirs", after_gap))
             after_gap = False
         after_gap = part.data == "gap"
@@ -80,7 +84,7 @@ def parse_items(text: str) -> tuple[Item, ...]:
 
 
 def spell_items(items: tuple[Item, ...]) -> str:
-    return "-".join("...-" * item.after_gap + str(item) for item in items) or "..."
+    return "-".join(f"...-{item}" if item.after_gap else str(item) for item in items) or "..."
 
 
 def _option(text: str, word: Token) -> Option:
@@ -92,23 +96,26 @@ def _option(text: str, word: Token) -> Option:
     raise mistake(text, word.start_pos or 0, "sequence", f"this is not an item. {advice}")
 
 
-@cache
+@lru_cache(maxsize=1 << 12)
 def _meaning(word: str) -> Option | None:
     plain = plain_word(word)
     if plain in ("?", "ANY"):
         return fixed("?", CALLS)
     if (call := WORDS.get(plain)) is not None:
         return ALL_PASSES if call == ALL_PASS else fixed(NAMES[call], [call])
-    if steps := re.fullmatch("([1-9][0-9]?)STEPS?", plain):
-        return Option(f"{steps[1]}step{'s' * (steps[1] != '1')}", steps=int(steps[1]))
+    if found := re.fullmatch("([1-9][0-9]?)STEPS?", plain):
+        steps = int(found[1])
+        return Option("1step" if steps == 1 else f"{steps}steps", steps=steps)
     if word.endswith("+") and (lowest := _meaning(word[:-1])):
-        if lowest.name[-1] == "+" or not any(lowest.ways) or any(lowest.ways[: BIDS.start]):
-            return None
-        ways = [0]
-        for call in CALLS:
-            ways.append(ways[-1] | lowest.ways[call])
-        return Option(lowest.name + "+", tuple(ways[1:]))
+        return _or_higher(lowest)
     return _bids(word[0], word[1:]) if re.match("[1-7?].", word) else None
+
+
+def _or_higher(lowest: Option) -> Option | None:
+    only_bids = any(lowest.ways) and not any(lowest.ways[: BIDS.start])
+    if not only_bids or lowest.name.endswith("+"):
+        return None
+    return lowest._replace(name=lowest.name + "+", ways=tuple(accumulate(lowest.ways, or_)))
 
 
 def _bids(level: str, rest: str) -> Option | None:

@@ -30,9 +30,18 @@ def parse(text: str, grammar: str, noun: str, items: str, longest: int) -> Tree[
         elif error.token.type != "$END":
             problem = f"{error.token} cannot stand here"
         else:
-            offset, unclosed = len(text), text.count("(") > text.count(")")
+            offset = len(text)
+            unclosed = text.count("(") > text.count(")")
             problem = "a ( is never closed" if unclosed else f"the {noun} needs {items}"
         raise mistake(text, offset, noun, problem) from None
+
+
+def branches(tree: Tree[Token]) -> list[Tree[Token]]:
+    return [child for child in tree.children if isinstance(child, Tree)]
+
+
+def tokens(tree: Tree[Token]) -> list[Token]:
+    return [child for child in tree.children if isinstance(child, Token)]
 
 
 def mistake(text: str, offset: int, noun: str, problem: str) -> NotationError:
