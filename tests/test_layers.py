@@ -12,7 +12,8 @@ from helpers import ROOT
 # Each part of the package, and the parts that it may import beside itself and `errors`.
 MAY_IMPORT = {"errors": set()}
 for part, below in [
-    *((part, []) for part in ("automata", "formats", "workers")),
+    *((part, []) for part in ("automata", "formats", "processes")),
+    ("workers", ["processes"]),
     ("laws", ["automata"]),
     ("values", ["laws"]),
     ("spaces", ["values"]),
