@@ -1,14 +1,9 @@
 """The executors of `--jobs` and `--scheduler`: a pool of processes, or a Dask cluster."""
 
 import io
-import logging
-import multiprocessing
 import os
 import pickle
-import signal
-import sys
 import tempfile
-import threading
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import (
@@ -17,19 +12,20 @@ from concurrent.futures import (
     CancelledError,
     Executor,
     Future,
-    ProcessPoolExecutor,
     wait,
 )
 from contextlib import contextmanager, suppress
 from time import monotonic
-from types import ModuleType
-from typing import IO, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Any, TypeVar
 
 from .errors import AuctionError, needs_extra, quoted
+from .processes import ProcessPool
+
+if TYPE_CHECKING:
+    from distributed import Client
 
 _CONNECT_SECONDS = 10
 _SECONDS_WITHOUT_WORKERS = 20  # a cluster may be about to start or replace one
-_MOST_ON_WINDOWS = 61
 _TASKS_AHEAD = 4  # for each worker, of the task whose results are due
 _RESULT_BYTES = 1 << 21  # more than this waits on disk
 
@@ -118,44 +114,15 @@ def _load(stored: bytes | str) -> Iterator[Any]:
         os.unlink(stored)
 
 
-class _Pool(ProcessPoolExecutor):
-    def submit(self, /, *arguments: Any, **keywords: Any) -> Future[Any]:
-        # A spawned worker would first run the user's script again, and our tasks need none of it.
-        main, sys.modules["__main__"] = sys.modules["__main__"], ModuleType("__main__")
-        try:
-            return super().submit(*arguments, **keywords)
-        finally:
-            sys.modules["__main__"] = main
-
-
 @contextmanager
-def pool(processes: int) -> Iterator[Workers]:
-    processes = min(processes, _MOST_ON_WINDOWS) if sys.platform == "win32" else processes
-    others = set(multiprocessing.active_children())
-    with _Pool(processes, initializer=_serve_parent) as executor:
+def pool(processes: int, forked: bool = False) -> Iterator[Workers]:
+    """Processes that end with the block. Only a process of one thread may have them `forked`."""
+    with ProcessPool() as executor:
+        executor.start(processes, forked)
         try:
             yield Workers(executor, processes)
-        except BaseException as error:
-            for worker in set(multiprocessing.active_children()) - others:
-                worker.terminate()  # else we would wait for its task
-            if isinstance(error, BrokenExecutor):
-                raise WorkersLostError("a worker was lost") from None
-            raise
-
-
-def _serve_parent() -> None:
-    """Leave the signals to the parent, and end when it does, even by `kill -9`."""
-    signal.signal(signal.SIGINT, signal.SIG_IGN)
-    for stop in signal.Signals:
-        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) != signal.SIG_IGN:
-            signal.signal(stop, signal.SIG_DFL)
-
-    def end_with_parent() -> None:
-        if parent := multiprocessing.parent_process():
-            parent.join()
-            os._exit(1)
-
-    threading.Thread(target=end_with_parent, daemon=True).start()
+        except BrokenExecutor:
+            raise WorkersLostError("a worker was lost") from None
 
 
 @contextmanager
@@ -164,32 +131,28 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Workers]:
         from distributed import Client, KilledWorker
     except ImportError:
         raise needs_extra("a Dask cluster", "dask") from None
-    logging.disable(logging.CRITICAL)  # Dask logs a traceback for each lost connection
     try:
-        try:
-            client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
-        except (OSError, ValueError) as error:
-            where = quoted(address, 80)
-            raise AuctionError(f"no Dask scheduler answers at {where}: {error}") from None
-        watch = _Watch(client, say)
-        try:
-            yield Workers(client.get_executor(pure=False), watch.threads() or 1, watch.check)
-        except ImportError as error:
-            raise AuctionError(f"the cluster needs bridge-auctions installed: {error}") from None
-        except Exception as error:
-            watch.threads()  # whatever Dask raised, the cause may be that the scheduler is gone
-            if isinstance(error, KilledWorker | CancelledError):
-                raise WorkersLostError("a worker was lost") from None
-            raise
-        finally:
-            with suppress(Exception):
-                client.close(timeout=2)
+        client = Client(address, timeout=_CONNECT_SECONDS, set_as_default=False)
+    except (OSError, ValueError) as error:
+        where = quoted(address, 80)
+        raise AuctionError(f"no Dask scheduler answers at {where}: {error}") from None
+    watch = _Watch(client, say)
+    try:
+        yield Workers(client.get_executor(pure=False), watch.threads() or 1, watch.check)
+    except ImportError as error:
+        raise AuctionError(f"the cluster needs bridge-auctions installed: {error}") from None
+    except Exception as error:
+        watch.threads()  # whatever Dask raised, the cause may be that the scheduler is gone
+        if isinstance(error, KilledWorker | CancelledError):
+            raise WorkersLostError("a worker was lost") from None
+        raise
     finally:
-        logging.disable(logging.NOTSET)
+        with suppress(Exception):
+            client.close(timeout=2)
 
 
 class _Watch:
-    def __init__(self, client: Any, say: Callable[[str], None]) -> None:
+    def __init__(self, client: "Client", say: Callable[[str], None]) -> None:
         self._client, self._say = client, say
         self._deadline: float | None = None
 

@@ -7,6 +7,8 @@ import shutil
 import subprocess
 import sys
 import tempfile
+import threading
+import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
@@ -16,7 +18,7 @@ import pytest
 from distributed import Client
 from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
-from auctions import workers
+from auctions import NotationError, Seat, workers
 from auctions.cli import auctions
 from auctions.writing import destination
 
@@ -56,14 +58,27 @@ def test_a_lost_cluster_is_reported(lost, message):
     assert message in printed and "finished parts are kept" in printed
 
 
-@pytest.mark.parametrize("method", ["spawn", "forkserver"])
-def test_parts_from_a_plain_script_where_workers_are_spawned(method):
+def test_parts_from_a_script_with_no_guard():
     Path("script.py").write_text(
-        f"import multiprocessing, auctions\nmultiprocessing.set_start_method({method!r})\n"
-        "print(auctions.write(auctions.Space(bids='1C'), 'out', parts=2))\n"
+        "import auctions\nprint(auctions.write(auctions.Space(bids='1C'), 'out', parts=2))\n"
     )
     done = subprocess.run([sys.executable, "script.py"], capture_output=True, text=True)
     assert (done.stdout, done.stderr) == ("29\n", "")
+
+
+@pytest.mark.parametrize("forked", [False, True])
+def test_a_pool_gives_results_and_errors_and_ends_its_workers(forked):
+    with workers.pool(1, forked) as started:
+        submit = started.executor.submit
+        with pytest.raises(NotationError, match="not a seat") as caught:
+            submit(Seat, "Q").result()
+        assert "_missing_" in str(caught.value.__cause__)  # the worker's traceback
+        with pytest.raises(TypeError, match="cannot pickle"):
+            submit(threading.Lock).result()
+        assert submit(print, "not into the pipe").result() is None
+        worker = submit(os.getpid).result()
+        submit(time.sleep, 600)
+    assert worker != os.getpid() and not psutil.pid_exists(worker)
 
 
 def test_a_full_spool_is_named():
@@ -112,12 +127,6 @@ def test_on_windows_paths_are_expanded_and_patterns_are_not(monkeypatch, capsys)
         with pytest.raises(SystemExit) as caught:
             auctions.main(prog_name="auctions")
     assert (caught.value.code, capsys.readouterr().out.count("\n")) == (0, 2)
-
-
-def test_a_pool_on_windows_has_at_most_61_workers(monkeypatch):
-    monkeypatch.setattr(sys, "platform", "win32")
-    with workers.pool(64) as started:
-        assert started.executor._max_workers == 61
 
 
 def test_drives_that_number_no_files(monkeypatch):

@@ -1,7 +1,9 @@
 """From `--jobs` and `--scheduler` to workers."""
 
 import os
-from contextlib import AbstractContextManager
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 import click
@@ -12,14 +14,23 @@ if TYPE_CHECKING:
     from ..workers import Workers
 
 
-def start_workers(
-    jobs: int | None, scheduler: str | None, tasks: int
-) -> "AbstractContextManager[Workers]":
+@contextmanager
+def start_workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterator["Workers"]:
     """With neither option, a process for each core."""
+    import logging
+
     from ..workers import cluster, pool
 
     if jobs and scheduler:
         raise click.UsageError("a Dask cluster has its own workers: leave out --jobs")
-    return (
-        cluster(scheduler, say) if scheduler else pool(min(jobs or os.cpu_count() or 1, tasks or 1))
-    )
+    if scheduler:
+        logging.disable(logging.CRITICAL)  # Dask logs a traceback for each lost connection
+        try:
+            with cluster(scheduler, say) as workers:
+                yield workers
+        finally:
+            logging.disable(logging.NOTSET)
+    else:
+        processes = min(jobs or os.cpu_count() or 1, max(tasks, 1))
+        with pool(processes, forked=sys.platform == "linux") as workers:
+            yield workers
