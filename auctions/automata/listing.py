@@ -4,7 +4,7 @@ Near its end a word is in a state with few ways to finish, and the same states c
 again and again. Their endings are worked out once, and a block only adds a prefix.
 """
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
@@ -22,7 +22,7 @@ class Endings:
     """Non-empty words, and a place where consumers keep what they derive from them."""
 
     words: list[bytes]
-    derived: dict[Any, Any] = field(default_factory=dict)
+    derived: dict[Hashable, Any] = field(default_factory=dict)
 
 
 class Block(NamedTuple):
@@ -88,8 +88,10 @@ class _Lister:
 
     def make_endings(self, state: State) -> Endings:
         size = self.automaton.size(state)
-        words = [self.only_word(state)] if size == 1 else []
-        if not words:
+        words = []
+        if size == 1:
+            words.append(self.only_word(state))
+        else:
             for prefix, part, _ in self.cover(state, max(size // 8, 1), 0):
                 words += Block(*self.block(prefix, part)).words()
         self.cached_words += size

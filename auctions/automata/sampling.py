@@ -14,7 +14,8 @@ _WORTH_NUMPY = 2000  # fewer words are found before NumPy has loaded
 
 def random_ranks(total: int, seed: int) -> Iterator[int]:
     """Endless ranks below `total`. Users store seeds, so this must never change."""
-    return filter(total.__gt__, map(Random(seed).getrandbits, repeat(total.bit_length())))
+    draws = map(Random(seed).getrandbits, repeat(total.bit_length()))
+    return (rank for rank in draws if rank < total)
 
 
 def sample_batches(automaton: Automaton, n: int, seed: int, unique: bool) -> Iterator[list[bytes]]:

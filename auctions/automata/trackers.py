@@ -1,7 +1,7 @@
 """Trackers read a word and say something of it. They restrict an automaton, or tally it."""
 
 from collections import Counter, defaultdict
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Hashable, Sequence
 from itertools import repeat
 from typing import Any, NamedTuple
 
@@ -10,6 +10,10 @@ from .automaton import END, NOTHING, Automaton, Budget, Builder
 # What it costs to visit a node at all, in steps of one tracker state.
 _NODE_STEPS = 2
 NO_LABEL = 255  # stands for None, where the labels of many words are bytes
+
+# Each tracker has its own kinds of these, and lists hold trackers of many kinds.
+TrackerState = Any
+Label = Any
 
 
 class Tracker(NamedTuple):
@@ -21,12 +25,12 @@ class Tracker(NamedTuple):
     that remembers everything.
     """
 
-    starts: Sequence[Any]
-    step: Callable[[Any, int], Any]
-    label: Callable[[Any], Any]
+    starts: Sequence[Hashable]
+    step: Callable[[TrackerState, int], Hashable | None]
+    label: Callable[[TrackerState], Label]
     effort: int = 1  # what one step costs a budget
 
-    def label_of(self, word: bytes) -> Any:
+    def label_of(self, word: bytes) -> Label:
         for state in self.starts:
             for symbol in word:
                 if (state := self.step(state, symbol)) is None:
@@ -40,10 +44,11 @@ class Tracker(NamedTuple):
         return self.label_of(word) is not None
 
 
-def tabulate(tracker: Tracker, symbols: range) -> tuple[list[list[int | None]], list[Any]]:
+def tabulate(tracker: Tracker, symbols: range) -> tuple[list[list[int | None]], list[Label]]:
     """By number of state, the next for each symbol, and the label. The starts come first."""
     states = list(tracker.starts)
-    numbers = {state: number for number, state in enumerate(states)} | {None: None}
+    numbers: dict[Hashable, int | None] = {state: number for number, state in enumerate(states)}
+    numbers[None] = None
     table = []
     for state in states:  # grows as new ones are met
         row = [tracker.step(state, symbol) for symbol in symbols]
@@ -92,10 +97,10 @@ def intersect(automaton: Automaton, tracker: Tracker, budget: Budget) -> Automat
     )
 
 
-def tally(automaton: Automaton, tracker: Tracker, budget: Budget) -> dict[Any, int]:
+def tally(automaton: Automaton, tracker: Tracker, budget: Budget) -> dict[Label, int]:
     """The number of words with each label."""
     step = tracker.step
-    ways: defaultdict[int, dict[Any, int]] = defaultdict(dict)
+    ways: defaultdict[int, dict[Hashable, int]] = defaultdict(dict)
     ways.update({node: dict.fromkeys(tracker.starts, 1) for node in automaton.start})
     for node in range(len(automaton.symbol) - 1, END, -1):
         if here := ways.pop(node, None):
@@ -107,7 +112,7 @@ def tally(automaton: Automaton, tracker: Tracker, budget: Budget) -> dict[Any, i
                 if (stepped := step(state, symbol)) is not None:
                     after[stepped] = after.get(stepped, 0) + count
             ways[NOTHING].clear()
-    totals: Counter[Any] = Counter()
+    totals: Counter[Label] = Counter()
     for state, count in ways[END].items():
         if (label := tracker.label(state)) is not None:
             totals[label] += count

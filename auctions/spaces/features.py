@@ -1,18 +1,23 @@
 """Trackers that label an auction: with its length, its contract, its declarer and so on."""
 
 from collections.abc import Callable, Collection
-from typing import Any
+from typing import NamedTuple
 
-from ..automata.trackers import Tracker, numbered
+from ..automata.trackers import Label, Tracker, TrackerState, numbered
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, STRAINS, strain_of
 from ..laws.seats import SEATS, Seat, seat_after, turns_from
 from ..values.contract import Contract, contract_of
 
 
-def only(tracker: Tracker, keep: Callable[[Any], bool]) -> Tracker:
+def _accepted_if(condition: bool) -> bool | None:
+    """The label of a tracker that only accepts or rejects."""
+    return True if condition else None
+
+
+def only(tracker: Tracker, keep: Callable[[Label], bool]) -> Tracker:
     """The tracker, rejecting the auctions whose label is not one to keep."""
 
-    def label(state: Any) -> Any:
+    def label(state: TrackerState) -> Label:
         found = tracker.label(state)
         return found if found is not None and keep(found) else None
 
@@ -40,7 +45,7 @@ def starting(prefix: bytes) -> Tracker:
             return matched
         return matched + 1 if call == prefix[matched] else None
 
-    return Tracker([0], step, lambda matched: matched == len(prefix) or None)
+    return Tracker([0], step, lambda matched: _accepted_if(matched == len(prefix)))
 
 
 def uncontested() -> Tracker:
@@ -58,43 +63,59 @@ def contested() -> Tracker:
         this_side, other_side = acted
         return other_side, this_side or call != PASS
 
-    return Tracker([(False, False)], step, lambda acted: all(acted) or None)
+    return Tracker([(False, False)], step, lambda acted: _accepted_if(all(acted)))
 
 
 def opening_bids() -> Tracker:
     """Labels an auction with its first bid."""
-    return Tracker([PASS], lambda bid, call: bid or call, lambda bid: bid or None)
+
+    def step(opening: int, call: int) -> int:
+        return call if opening == PASS else opening
+
+    return Tracker([PASS], step, lambda opening: None if opening == PASS else opening)
 
 
 def with_seat(tracker: Tracker, dealer: Seat) -> Tracker:
     """For a tracker whose label never changes: adds the seat whose call first gave it one."""
 
-    def step(state: tuple[Any, Seat], call: int) -> tuple[Any, Seat] | None:
+    def step(state: tuple[TrackerState, Seat], call: int) -> tuple[TrackerState, Seat] | None:
         inner, seat = state
         if tracker.label(inner) is not None:
             return state
-        if (inner := tracker.step(inner, call)) is None:
+        inner = tracker.step(inner, call)
+        if inner is None:
             return None
-        return inner, seat_after(seat, tracker.label(inner) is None)
+        if tracker.label(inner) is None:
+            return inner, seat_after(seat, 1)
+        return inner, seat
 
-    def label(state: tuple[Any, Seat]) -> tuple[Any, Seat] | None:
-        found = tracker.label(state[0])
-        return None if found is None else (found, state[1])
+    def label(state: tuple[TrackerState, Seat]) -> tuple[Label, Seat] | None:
+        inner, seat = state
+        found = tracker.label(inner)
+        return None if found is None else (found, seat)
 
     return Tracker([(start, dealer) for start in tracker.starts], step, label)
 
 
 def opened_by(seats: Collection[Seat], dealer: Seat) -> Tracker:
     # Not `opening_bids`: remembering which bid it was would multiply the work.
-    any_bid = Tracker([False], lambda _, call: call != PASS, lambda opened: opened or None)
-    return only(with_seat(any_bid, dealer), lambda label: label[1] in seats)
+    any_bid = Tracker([False], lambda _, call: call != PASS, _accepted_if)
+
+    def by_one_of_them(label: tuple[bool, Seat]) -> bool:
+        _, opener = label
+        return opener in seats
+
+    return only(with_seat(any_bid, dealer), by_one_of_them)
 
 
 def contracts() -> Tracker:
     def step(state: tuple[int, int], call: int) -> tuple[int, int]:
         if call in BIDS:
             return call, 0
-        return state if PASS in (call, state[0]) else (state[0], 1 if call == DOUBLE else 2)
+        bid, _ = state
+        if call == PASS or bid == PASS:
+            return state
+        return bid, 1 if call == DOUBLE else 2
 
     def label(state: tuple[int, int]) -> Contract:
         return contract_of(*state)
@@ -102,9 +123,14 @@ def contracts() -> Tracker:
     return numbered(Tracker([(PASS, 0)], step, label), CALLS)
 
 
-# Guessed: the declarer and the final strain. Followed: the turns until the declarer's,
-# whether the declarer has bid that strain, and whether that side's bid in it stands.
-_Guess = tuple[Seat, str, int, bool, bool]
+class _Guess(NamedTuple):
+    """A guess at the declarer and the final strain, and how the calls so far bear on it."""
+
+    seat: Seat
+    strain: str
+    turns: int  # until that seat's
+    named: bool = False  # that seat has bid the strain
+    stands: bool = False  # the last bid is that side's, and in the strain
 
 
 def declarers(seats: Collection[Seat], dealer: Seat) -> Tracker:
@@ -121,14 +147,14 @@ def declarers(seats: Collection[Seat], dealer: Seat) -> Tracker:
             if stands and not named and turns != 0:
                 return None  # partner has bid the strain first
             named = named or stands
-        return seat, strain, (turns - 1) % len(SEATS), named, stands
+        return _Guess(seat, strain, (turns - 1) % len(SEATS), named, stands)
 
     guesses = [
-        (seat, strain, turns_from(dealer, seat), False, False)
-        for seat in seats
-        for strain in STRAINS
+        _Guess(seat, strain, turns_from(dealer, seat)) for seat in seats for strain in STRAINS
     ]
-    return numbered(Tracker(guesses, step, lambda state: state[0] if state[-1] else None), CALLS)
+    return numbered(
+        Tracker(guesses, step, lambda guess: guess.seat if guess.stands else None), CALLS
+    )
 
 
 def declared_by_side(seat: Seat, dealer: Seat) -> Tracker:
@@ -138,4 +164,8 @@ def declared_by_side(seat: Seat, dealer: Seat) -> Tracker:
         our_turn, stands = state
         return not our_turn, our_turn if call in BIDS else stands
 
-    return Tracker([(dealer in (seat, seat.partner), False)], step, lambda state: state[1] or None)
+    def label(state: tuple[bool, bool]) -> bool | None:
+        _, stands = state
+        return _accepted_if(stands)
+
+    return Tracker([(dealer in (seat, seat.partner), False)], step, label)

@@ -30,7 +30,8 @@ class Patterns:
         factor = self._factor()
         constant = len(self.without_bids) * factor.denominator - factor.numerator
         power = f"{factor.numerator} * {len(self.intervening) + 1}^n"
-        return f"({power} {'-' if constant < 0 else '+'} {abs(constant)}) / {factor.denominator}"
+        sign = "-" if constant < 0 else "+"
+        return f"({power} {sign} {abs(constant)}) / {factor.denominator}"
 
     def total(self, bids: int) -> int:
         """The value of the formula."""
@@ -50,7 +51,7 @@ def derive_patterns(rules: Rules) -> Patterns:
 
     def before_bid(state: int) -> tuple[bytes, ...]:
         return tuple(
-            calls for calls, last in runs(state) if max(rules.moves[last], default=0) in BIDS
+            calls for calls, last in runs(state) if any(c in BIDS for c in rules.moves[last])
         )
 
     def before_end(state: int) -> tuple[bytes, ...]:

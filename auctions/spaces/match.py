@@ -52,15 +52,20 @@ class _Places(Transformer_NonRecursive[Token, _Part]):
         return parts[0]._replace(may_be_empty=True)
 
     def choice(self, parts: list[_Part]) -> _Part:
-        return _Part(*(reduce(or_, values) for values in zip(*parts, strict=True)))
+        return _Part(
+            may_be_empty=any(part.may_be_empty for part in parts),
+            first=reduce(or_, (part.first for part in parts)),
+            last=reduce(or_, (part.last for part in parts)),
+        )
 
     def sequence(self, parts: list[_Part]) -> _Part:
         empty, first, last = True, 0, 0
         for part in parts:
             self.link(last, part.first)
-            first |= part.first if empty else 0
-            last = part.last | (last if part.may_be_empty else 0)
-            empty &= part.may_be_empty
+            if empty:
+                first |= part.first
+            last = last | part.last if part.may_be_empty else part.last
+            empty = empty and part.may_be_empty
         return _Part(empty, first, last)
 
     def link(self, places: int, following: int) -> None:
@@ -94,11 +99,15 @@ def matching(pattern: str) -> Tracker:
 
     def step(state: int, call: int) -> int | None:
         shifting, branching = reading[call]
-        return (state & shifting) << 1 | after(state & branching) or None
+        following = (state & shifting) << 1 | after(state & branching)
+        return following or None
+
+    def label(state: int) -> bool | None:
+        return True if state & _AT_END else None
 
     branches = len(places.following) - in_line.bit_count()
     effort = 1 + branches // 16 + len(places.following) // 128
-    return Tracker([whole.first], step, lambda state: state & _AT_END or None, effort)
+    return Tracker([whole.first], step, label, effort)
 
 
 def _calls_of(word: str) -> list[int]:
@@ -106,4 +115,8 @@ def _calls_of(word: str) -> list[int]:
         return list(CALLS)
     if (call := WORDS.get(plain_word(word), ALL_PASS)) != ALL_PASS:
         return [call]
-    return bids_of(word[0], _STRAIN_SETS.get(word[1:], (strain_named(word[1:]) or "",)))
+    level, strains = word[0], word[1:]
+    if strains in _STRAIN_SETS:
+        return bids_of(level, _STRAIN_SETS[strains])
+    strain = strain_named(strains)
+    return bids_of(level, (strain,)) if strain else []

@@ -3,7 +3,6 @@
 import re
 from collections.abc import Callable, Iterable
 from numbers import Integral
-from typing import Any
 
 from ..errors import AuctionError, NotationError, Option, quoted, worded
 from ..laws.calls import BIDS
@@ -25,8 +24,10 @@ def parse_bids(value: Bids) -> tuple[Call, ...]:
     """`1C-2NT,3NT`, one bid, or an iterable of bids."""
     bids: set[int] = set()
     for item in [value] if isinstance(value, str | int) else value:
-        for span in _ranges(item, _bid) if isinstance(item, str) else [[_bid(item)]]:
-            bids.update(span)
+        if isinstance(item, str):
+            bids.update(*_ranges(item, _bid))
+        else:
+            bids.add(_bid(item))
     return tuple(map(Call, sorted(bids)))
 
 
@@ -78,7 +79,7 @@ def parse_seats(value: str) -> tuple[Seat, ...]:
     raise NotationError(f"{quoted(value)} is not a seat or a side: use N, E, S, W, NS or EW")
 
 
-def _ranges(text: str, parse_end: Callable[[Any], int]) -> list[range]:
+def _ranges(text: str, parse_end: Callable[[str], int]) -> list[range]:
     spans = []
     for item in text.split(","):
         ends = [end.strip() for end in re.split(_DASH, item)]

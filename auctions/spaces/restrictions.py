@@ -1,12 +1,12 @@
 """The restrictions that make a space: for each, how it is read and the tracker it becomes."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Hashable, Iterator, Mapping
 from functools import cache, lru_cache
 from math import inf
 from typing import Any, NamedTuple
 
 from ..automata.automaton import Automaton, Budget, TooLargeError
-from ..automata.trackers import Tracker, intersect, tally
+from ..automata.trackers import Label, Tracker, intersect, tally
 from ..errors import AuctionError, Option, listed, quoted, within, worded
 from ..laws.calls import BIDS, CALLS, DOUBLE, NON_BIDS, spell
 from ..laws.rules import rules
@@ -21,10 +21,16 @@ TALLY_STEPS = 12_000_000
 _TRIAL_STEPS = 200_000  # for one restriction on its own, to see how narrow it is
 
 
+# Of an option, as it is given or once it is read. Each restriction has its own kinds.
+Value = Any
+
+
 class Restriction(NamedTuple):
-    parse: Callable[[Any], Any]  # gives a hashable value that is equal for equal questions
-    track: Callable[[Any, Seat], Tracker]  # from that value and the dealer
+    parse: Callable[[Value], Hashable]  # gives a value that is equal for equal questions
+    track: Callable[[Value, Seat], Tracker]  # from that value and the dealer
     by_calls_so_far: bool = False  # so it can judge an auction that has not ended
+    is_flag: bool = False  # which restricts nothing when it is false
+    names_seats: bool = False
 
 
 def _counted(calls: range, numbers: tuple[int, ...]) -> Tracker:
@@ -48,45 +54,57 @@ def _parse_pattern(pattern: str) -> str:
     return " ".join(pattern.split())
 
 
-def _sequences() -> Any:
-    from . import sequence  # likewise
+def _parse_sequence(text: str) -> str:
+    from .sequence import parse_sequence  # likewise
 
-    return sequence
+    return parse_sequence(text)
+
+
+def _following(text: str) -> Tracker:
+    from .sequence import following
+
+    return following(text)
+
+
+def _flag(tracker: Callable[[], Tracker]) -> Restriction:
+    return Restriction(bool, lambda *_: tracker(), is_flag=True)
 
 
 # In the usual order of use: those that shrink the automaton before those that multiply it.
 # Pickles hold questions in this order, so the names that are here must keep theirs.
 RESTRICTIONS = {
     "bids": Restriction(options.parse_bids, lambda bids, _: features.using([*NON_BIDS, *bids])),
-    "no_doubles": Restriction(bool, lambda *_: features.using(set(CALLS) - {DOUBLE})),
-    "prefix": Restriction(options.parse_prefix, lambda calls, _: features.starting(calls), True),
-    "sequence": Restriction(
-        lambda text: _sequences().parse_sequence(text),
-        lambda text, _: _sequences().following(text),
-        True,
+    "no_doubles": _flag(lambda: features.using(set(CALLS) - {DOUBLE})),
+    "prefix": Restriction(
+        options.parse_prefix, lambda calls, _: features.starting(calls), by_calls_so_far=True
     ),
-    "opener": Restriction(options.parse_seats, features.opened_by, True),
+    "sequence": Restriction(
+        _parse_sequence, lambda text, _: _following(text), by_calls_so_far=True
+    ),
+    "opener": Restriction(
+        options.parse_seats, features.opened_by, by_calls_so_far=True, names_seats=True
+    ),
     "contract": Restriction(
         options.parse_contracts, lambda kept, _: only(features.contracts(), kept.__contains__)
     ),
     "final_bid": Restriction(
         options.parse_bids, lambda bids, _: only(features.contracts(), lambda c: c.bid in bids)
     ),
-    "uncontested": Restriction(bool, lambda *_: features.uncontested()),
-    "contested": Restriction(bool, lambda *_: features.contested()),
+    "uncontested": _flag(features.uncontested),
+    "contested": _flag(features.contested),
     "match": Restriction(_parse_pattern, lambda pattern, _: _matching(pattern)),
-    "declarer": Restriction(options.parse_seats, _declared_by),
+    "declarer": Restriction(options.parse_seats, _declared_by, names_seats=True),
     "bid_count": Restriction(options.parse_numbers, lambda numbers, _: _counted(BIDS, numbers)),
     "length": Restriction(options.parse_numbers, lambda numbers, _: _counted(CALLS, numbers)),
 }
 
 # The restrictions that were given, with their canonical values, in that order.
-Question = tuple[tuple[str, Any], ...]
+Question = tuple[tuple[str, Value], ...]
 
 
 def names_seats(question: Question) -> bool:
     """If not, its auctions are the same whoever deals."""
-    return any(RESTRICTIONS[name].parse is options.parse_seats for name, _ in question)
+    return any(RESTRICTIONS[name].names_seats for name, _ in question)
 
 
 def called(question: Question) -> Tracker:
@@ -94,11 +112,12 @@ def called(question: Question) -> Tracker:
     text = dict(question).get("sequence", "...")
     if text == "...":
         return features.opening_bids()
-    if _sequences().ends_in_all_pass(text):
+    from .sequence import ends_in_all_pass, following
+
+    if ends_in_all_pass(text):
         template = "a sequence that ends in AP has no last call to go by: leave out AP, or use {}"
         raise AuctionError(worded(template, Option("by", "contract")))
-    tracker: Tracker = _sequences().following(text, by_call=True)
-    return tracker
+    return following(text, by_call=True)
 
 
 TALLIES: dict[str, Callable[[Question, Seat], Tracker]] = {
@@ -116,18 +135,20 @@ def tally_key(key: str) -> str:
     return key.replace("-", "_")
 
 
-def parse_question(given: Mapping[str, Any]) -> Question:
+def parse_question(given: Mapping[str, Value]) -> Question:
     question = []
     for name, restriction in RESTRICTIONS.items():
-        if given[name] is not None and (restriction.parse is not bool or given[name]):
-            try:
-                question.append((name, restriction.parse(given[name])))
-            except AuctionError as error:
-                raise within(Option(name), error) from None
+        value = given[name]
+        if value is None or (restriction.is_flag and not value):
+            continue
+        try:
+            question.append((name, restriction.parse(value)))
+        except AuctionError as error:
+            raise within(Option(name), error) from None
     return tuple(question)
 
 
-def spell_question(question: Question) -> dict[str, Any]:
+def spell_question(question: Question) -> dict[str, str | bool]:
     """The values as plain text and flags, equal for equal questions."""
     return {name: _plain(value) for name, value in question}
 
@@ -147,7 +168,8 @@ def build(question: Question, dealer: Seat) -> Automaton:
 
 def build_for_dealers(question: Question) -> Iterator[Automaton]:
     """The automaton for each dealer from North, or one for all of them."""
-    return (build(question, dealer) for dealer in (SEATS if names_seats(question) else SEATS[:1]))
+    dealers = SEATS if names_seats(question) else [Seat.NORTH]
+    return (build(question, dealer) for dealer in dealers)
 
 
 def _orders(question: Question, dealer: Seat) -> Iterator[list[Tracker]]:
@@ -181,7 +203,7 @@ def _product(order: list[Tracker], steps: int) -> Automaton | None:
     return automaton
 
 
-def count_by(question: Question, dealer: Seat, key: str) -> dict[Any, int]:
+def count_by(question: Question, dealer: Seat, key: str) -> dict[Label, int]:
     """The counts for each value of `key`, ascending, after those that have no value."""
     tracker = TALLIES[tally_key(key)](question, dealer)
     automaton = build(question, dealer)
@@ -190,10 +212,10 @@ def count_by(question: Question, dealer: Seat, key: str) -> dict[Any, int]:
     except TooLargeError:
         raise too_large(question) from None
     unlabelled = automaton.total - sum(counts.values())
-    ascending = sorted(counts, key=SEATS.index if key == "declarer" else None)
-    return ({None: unlabelled} if unlabelled else {}) | {
-        Call(label) if key == "call" else label: counts[label] for label in ascending
-    }
+    rows: dict[Label, int] = {None: unlabelled} if unlabelled else {}
+    for label in sorted(counts, key=SEATS.index if key == "declarer" else None):
+        rows[Call(label) if key == "call" else label] = counts[label]
+    return rows
 
 
 def too_large(question: Question) -> AuctionError:
@@ -208,7 +230,7 @@ def too_large(question: Question) -> AuctionError:
     return AuctionError(worded(template, asked, Option("bids"), Option("prefix"), Option("length")))
 
 
-def _plain(value: Any) -> Any:
+def _plain(value: bytes | tuple[object, ...] | str | bool) -> str | bool:
     if isinstance(value, bytes):
         return spell(value)
     return ",".join(map(str, value)) if isinstance(value, tuple) else value
