@@ -32,10 +32,14 @@ def spell_ranges(calls: bytes) -> str:
     runs: list[list[int]] = []
     for call in calls:
         if call > FIRST_BID and runs and runs[-1][-1] == call - 1:
-            runs[-1][1:] = [call]
+            runs[-1].append(call)
         else:
             runs.append([call])
-    return ", ".join(spell(run).replace(" ", "-") for run in runs)
+    return ", ".join(map(_spell_range, runs))
+
+
+def _spell_range(run: list[int]) -> str:
+    return NAMES[run[0]] if len(run) == 1 else f"{NAMES[run[0]]}-{NAMES[run[-1]]}"
 
 
 def joined(runs: list[bytes]) -> bytes:

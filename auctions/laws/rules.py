@@ -57,7 +57,8 @@ class Rules:
 
     def legal_after(self, calls: bytes) -> bytes:
         """The calls that are allowed after the legal start of these."""
-        return bytes(self.moves[self.walk(calls)[1]])
+        _, state = self.walk(calls)
+        return bytes(self.moves[state])
 
 
 @cache

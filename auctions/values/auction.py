@@ -31,7 +31,8 @@ class Auction:
         if isinstance(calls, str):
             calls, dealer = _calls_and_dealer(calls, dealer, fill_passes=False)
         numbers, seat = bytes([Call(call) for call in calls]), Seat(dealer)
-        if rules().walk(numbers)[0] < len(numbers) and (fault := fault_in(numbers)):
+        legal_calls, _ = rules().walk(numbers)
+        if legal_calls < len(numbers) and (fault := fault_in(numbers)):
             raise fault.error(seat)
         object.__setattr__(self, "_numbers", numbers)
         object.__setattr__(self, "dealer", seat)
@@ -65,12 +66,18 @@ class Auction:
     @property
     def contract(self) -> Contract | None:
         """None until the auction has ended."""
-        return played(outcome(self._numbers), self.dealer)[0] if self.is_complete else None
+        if not self.is_complete:
+            return None
+        contract, _ = played(outcome(self._numbers), self.dealer)
+        return contract
 
     @property
     def declarer(self) -> Seat | None:
         """None until the auction has ended, and when all passed."""
-        return played(outcome(self._numbers), self.dealer)[1] if self.is_complete else None
+        if not self.is_complete:
+            return None
+        _, declarer = played(outcome(self._numbers), self.dealer)
+        return declarer
 
     def after(self, *calls: int | str) -> "Auction":
         """The auction with more calls made."""
@@ -101,7 +108,9 @@ class Auction:
 
 def _calls_and_dealer(text: str, dealer: str, fill_passes: bool) -> tuple[bytes, str]:
     typed, pasted = read_typed(text, fill_passes)
-    return typed.calls, (pasted and pasted.dealer) or dealer
+    if pasted and pasted.dealer:
+        dealer = pasted.dealer
+    return typed.calls, dealer
 
 
 def known_legal(numbers: bytes, dealer: Seat) -> Auction:

@@ -3,13 +3,19 @@
 import re
 from dataclasses import dataclass
 from functools import cache, total_ordering
-from typing import Any
+from typing import TYPE_CHECKING, TypeVar
 
 from ..errors import NotationError, quoted
 from ..laws.calls import BIDS, DOUBLE, NON_BIDS, PASS, REDOUBLE, strain_of
-from ..laws.seats import Seat, seat_after
+from ..laws.seats import SEATS, Seat, seat_after
 from .call import Call
 from .notation import scan
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+_Numbers = TypeVar("_Numbers", int, "NDArray[np.integer]")  # one, or many
 
 _DOUBLINGS = (b"", bytes([DOUBLE]), bytes([REDOUBLE]))
 _PASSED_OUT = r"(?i)\s*(p|pass|ap|all[ -]?pass(ed)?|pass(ed)?[ -]?out)\s*"
@@ -34,8 +40,11 @@ class Contract:
     def __post_init__(self) -> None:
         if self.bid is not None:
             object.__setattr__(self, "bid", Call(self.bid))
-        allowed = (0,) if self.bid is None else range(len(_DOUBLINGS)) if self.bid.is_bid else ()
-        if self.doubled not in allowed:
+        if self.bid is None:
+            possible = self.doubled == 0
+        else:
+            possible = self.bid.is_bid and self.doubled in range(len(_DOUBLINGS))
+        if not possible:
             raise NotationError("a contract is a bid, doubled 0, 1 or 2 times, or no bid at all")
 
     @classmethod
@@ -72,12 +81,18 @@ def outcome(calls: bytes) -> Outcome:
     """The declarer is the first of the last bidder's side to have bid that strain."""
     bidding = calls.rstrip(NON_BIDS)
     closing = calls[len(bidding) :]
-    doubled = 2 if REDOUBLE in closing else 1 if DOUBLE in closing else 0
+    if REDOUBLE in closing:
+        doubled = 2
+    elif DOUBLE in closing:
+        doubled = 1
+    else:
+        doubled = 0
     if not bidding:
         return PASS, doubled, None
-    side = (len(bidding) - 1) % 2
-    strains = bidding[side::2].translate(_STRAIN_INITIALS)
-    return bidding[-1], doubled, (side + 2 * strains.index(strains[-1])) % 4
+    first_turn = (len(bidding) - 1) % 2  # of the last bidder's side, which has every second one
+    strains = bidding[first_turn::2].translate(_STRAIN_INITIALS)
+    declarers_turn = first_turn + 2 * strains.index(strains[-1])
+    return bidding[-1], doubled, declarers_turn % len(SEATS)
 
 
 @cache
@@ -85,9 +100,10 @@ def contract_of(bid: int, doubled: int) -> Contract:
     return Contract(None if bid == PASS else Call(bid), doubled)
 
 
-def contract_number(bid: Any, doubled: Any) -> Any:
+def contract_number(bid: _Numbers, doubled: _Numbers) -> _Numbers:
     """A contract as one byte, or an array of them. They sort as contracts do, and `Pass` is 0."""
-    return bid * len(_DOUBLINGS) + doubled
+    number: _Numbers = bid * len(_DOUBLINGS) + doubled
+    return number
 
 
 @cache

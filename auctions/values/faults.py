@@ -38,12 +38,14 @@ class Fault(NamedTuple):
 
     @property
     def law(self) -> str:
-        return ILLEGAL[self.reason][0]
+        law, _ = ILLEGAL[self.reason]
+        return law
 
     def why(self) -> str:
         """Why the call is illegal, such as `1C is not higher than 1H (Law 18)`."""
         bid = max(self.before, default=PASS)
-        words = ILLEGAL[self.reason][1].format(call=NAMES[self.call or PASS], bid=NAMES[bid])
+        _, template = ILLEGAL[self.reason]
+        words = template.format(call=NAMES[self.call or PASS], bid=NAMES[bid])
         return f"{words} (Law {self.law})" if self.law else words
 
     def sentence(self, dealer: Seat) -> str:

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable
 from functools import cache
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import NotationError, Option, Wordings, quoted, worded
@@ -34,23 +35,35 @@ class UnevenParenthesesError(NotationError):
     """Parentheses are not on every second call."""
 
 
+class _Question(NamedTuple):
+    """A last `?`, which asks for the next call."""
+
+    start: int
+    in_parentheses: bool
+
+
 def parse_calls(text: str, fill_passes: bool = False) -> Typed:
     """Read a typed auction. With `fill_passes`, put in the passes that books leave out."""
-    calls, asked = None if fill_passes else _split_words(text), None
-    if calls is None:
-        if "?" in text and (asked := re.search(rf"(\(\s*\?\s*\)|\?)[{_SEPARATORS}]*+\Z", text)):
-            text = text[: asked.start()]
-        if "--" in text and not fill_passes:
-            text = dashes_as_passes(text)
+    if not fill_passes and (words := _split_words(text)) is not None:
+        calls = _expand_all_pass(words)
+        return Typed(calls, lacks_passes(calls))
+
+    question = _question_in(text)
+    asks = question is not None
+    if question is not None:
+        text = text[: question.start]
+    if fill_passes:
         calls, in_parentheses = scan(text)
-        if fill_passes:
-            turn = asked and asked[1] != "?"
-            return Typed(_fill_passes(calls, in_parentheses, turn), asks=bool(asked))
-        _check_parentheses(calls, in_parentheses)
-        if any(in_parentheses):
-            return Typed(_expand_all_pass(calls), asks=bool(asked))
+        return Typed(_fill_passes(calls, in_parentheses, question), asks=asks)
+    calls, in_parentheses = scan(dashes_as_passes(text) if "--" in text else text)
+    _check_parentheses(calls, in_parentheses)
     calls = _expand_all_pass(calls)
-    return Typed(calls, lacks_passes(calls), bool(asked))
+    return Typed(calls, lacks_passes(calls) and not any(in_parentheses), asks)
+
+
+def _question_in(text: str) -> _Question | None:
+    found = "?" in text and re.search(rf"(\(\s*\?\s*\)|\?)[{_SEPARATORS}]*+\Z", text)
+    return _Question(found.start(), in_parentheses=found[1] != "?") if found else None
 
 
 def lacks_passes(calls: bytes) -> bool:
@@ -118,7 +131,7 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
             raise _misspelt(text[word_offset:], bytes(calls[:calls_before_word]))
         offset = token.end()
         if kind in STRAIN_WORDS or kind.startswith("call"):
-            calls.append(WORDS[token[0][0] + kind] if kind in STRAIN_WORDS else int(kind[4:]))
+            calls.append(_call_of(token[0], kind))
             in_parentheses.append(inside)
             continue
         if kind in ("open", "close"):
@@ -136,6 +149,14 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
             "write each pass as P, and start with the dealer's call"
         )
     return bytes(calls), in_parentheses
+
+
+def _call_of(word: str, kind: str) -> int:
+    """`kind` names the group of `_token` that matched: a strain, or `call` and a number."""
+    if kind in STRAIN_WORDS:
+        level = word[0]
+        return WORDS[level + kind]
+    return int(kind.removeprefix("call"))
 
 
 def _misspelt(rest: str, before: bytes) -> MisspeltError:
@@ -159,14 +180,14 @@ def _misspelt(rest: str, before: bytes) -> MisspeltError:
 
 def _check_parentheses(calls: bytes, in_parentheses: list[bool]) -> None:
     marks = [mark for call, mark in zip(calls, in_parentheses, strict=True) if call != ALL_PASS]
-    if any(marks) and any(map(bool.__eq__, marks, marks[1:])):
+    if any(marks) and any(one == other for one, other in pairwise(marks)):
         raise UnevenParenthesesError(
             "parentheses mark the opponents' calls, so they must be on every second call"
         )
 
 
-def _fill_passes(calls: bytes, in_parentheses: list[bool], turn: bool | None) -> bytes:
-    """`turn` is the side that is asked for the next call, or None if the auction ends."""
+def _fill_passes(calls: bytes, in_parentheses: list[bool], question: _Question | None) -> bytes:
+    """Without a question, the auction ends."""
     filled = bytearray()
     last_side = None
     for call, side in zip(calls, in_parentheses, strict=True):
@@ -174,9 +195,11 @@ def _fill_passes(calls: bytes, in_parentheses: list[bool], turn: bool | None) ->
             filled.append(PASS)
         filled.append(call)
         last_side = side
-    if filled and turn is None:
+    if not filled:
+        return b""
+    if question is None:
         filled.append(ALL_PASS)
-    elif filled and turn == last_side and ALL_PASS not in filled:
+    elif question.in_parentheses == last_side and ALL_PASS not in filled:
         filled.append(PASS)
     return _expand_all_pass(bytes(filled))
 

@@ -71,12 +71,13 @@ def _read_lin(text: str) -> Pasted:
         raise NotationError("the key|value| pairs are broken, and may hide calls")
     values = {key.lower(): value.strip() for key, value in pairs}
     cards = values.get("md", "")
+    _, board = room_and_board(values.get("qx", ""))
     return Pasted(
-        " ".join(value for key, value in pairs if key.lower() == "mb").replace("-", " "),
-        LIN_DEALERS.get(cards[:1], ""),
-        room_and_board(values.get("qx", ""))[1] or lin_board(values.get("ah", "")),
-        values.get("sv", ""),
-        cards and LIN_MARK + cards,
+        calls=" ".join(value for key, value in pairs if key.lower() == "mb").replace("-", " "),
+        dealer=LIN_DEALERS.get(cards[:1], ""),
+        board=board or lin_board(values.get("ah", "")),
+        vulnerable=values.get("sv", ""),
+        deal=LIN_MARK + cards if cards else "",
     )
 
 
@@ -104,6 +105,17 @@ def _read_link(link: str) -> Pasted:
     return Pasted(calls, dealer, fields.get("b", ""), fields.get("v", ""), deal, usual_dealer="N")
 
 
+class _Cell(NamedTuple):
+    """A call, dash or ? in a diagram."""
+
+    start: int  # in its line
+    text: str
+
+    @property
+    def is_dash(self) -> bool:
+        return not self.text.strip(DASHES)
+
+
 def _read_diagram(text: str) -> Pasted | None:
     header, *lines = re.sub(r"\A\s*\n", "", text.rstrip()).expandtabs(32).splitlines()
     if not (seats := _seats_in(header)):
@@ -113,29 +125,39 @@ def _read_diagram(text: str) -> Pasted | None:
     if any(map(_seats_in, lines)):
         raise NotationError("there are two diagrams: give one at a time")
     rows = [_cells(line) for line in _lines_of_calls(lines)]
-    cells = [cell for row in rows for _, cell in row]
+    cells = [cell for row in rows for cell in row]
     if not cells:
         return Pasted("")
-    calls = " ".join(cell if cell.strip(DASHES) else "-" for cell in cells).strip("- ")
+    calls = " ".join("-" if cell.is_dash else cell.text for cell in cells).strip("- ")
     if " - " in calls:
         raise NotationError("a dash among a diagram's calls may be a pass or nothing: write P")
     parse_calls(calls)  # a misspelt call is a likelier cause than any of those below
 
-    empty_seats = next((i for i, cell in enumerate(cells) if cell.strip(DASHES)), 0)
+    dealer = list(seats)[_dealers_column(rows, list(seats.values()))]
+    stated = re.search(r"(?im)^[ \t]*contract:([^(\n]*)", text)
+    return Pasted(calls, dealer, contract=stated[1] if stated else "")
+
+
+def _dealers_column(rows: list[list[_Cell]], columns: list[int]) -> int:
+    """`columns` are the places of the seats in the header."""
+    cells = (cell for row in rows for cell in row)
+    empty_seats = next((i for i, cell in enumerate(cells) if not cell.is_dash), 0)
     for number, row in enumerate(rows, 1):
         may_be_short = number == len(rows) or (number == 1 and not empty_seats)
         if len(row) > len(SEATS) or (len(row) < len(SEATS) and not may_be_short):
             raise NotationError(f"row {number} of the diagram has {len(row)} places, not four")
     if empty_seats:
-        column = empty_seats
-    elif len(rows) > 1:
-        column = len(SEATS) - len(rows[0])
-    else:
-        distances = [abs(place - rows[0][0][0]) for place in seats.values()]
-        column = min(distances.index(min(distances)), len(SEATS) - len(rows[0]))
-    stated = re.search(r"(?im)^[ \t]*contract:([^(\n]*)", text)
-    dealer = seat_after(next(iter(seats)), column)
-    return Pasted(calls, dealer, contract=stated[1] if stated else "")
+        return empty_seats % len(SEATS)
+    first_row = rows[0]
+    latest = len(SEATS) - len(first_row)  # so that the row ends under the last seat
+    if len(rows) > 1:
+        return latest
+    return min(_column_of(first_row[0], columns), latest)
+
+
+def _column_of(cell: _Cell, columns: list[int]) -> int:
+    distances = [abs(column - cell.start) for column in columns]
+    return distances.index(min(distances))
 
 
 def _seats_in(line: str) -> dict[Seat, int]:
@@ -162,16 +184,17 @@ def _lines_of_calls(lines: list[str]) -> list[str]:
 
 def _starts_with_call(line: str) -> bool:
     try:
-        return bool(scan(_cells(line)[0][1])[0])
+        calls, _ = scan(_cells(line)[0].text)
+        return bool(calls)
     except (NotationError, IndexError):
         return line.lstrip()[0] in "?1234567" + DASHES
 
 
-def _cells(line: str) -> list[tuple[int, str]]:
-    """Each call, dash or ? of a row, with its place in the line. Marks go with their call."""
+def _cells(line: str) -> list[_Cell]:
+    """Marks go with their call."""
     two_words = r"all\s+pass|no\s+bid|[1-7]\s*no\s+trump|[1-7]\s+"
     found = re.finditer(rf"(?i)(?:{two_words}|\S)\S*(?:\s+(?:{NOTE_MARK}|[!*]+)(?!\S))*", line)
-    cells = [(cell.start(), cell[0]) for cell in found]
+    cells = [_Cell(cell.start(), cell[0]) for cell in found]
     for _, cell in cells:
         if cell.strip(DASHES + "?") and len(cell) < 99 and _count_calls(cell) > 1:
             raise NotationError(f"{quoted(cell)} is several calls: a diagram has one in a place")
@@ -180,6 +203,7 @@ def _cells(line: str) -> list[tuple[int, str]]:
 
 def _count_calls(cell: str) -> int:
     try:
-        return len(scan(cell)[0])
+        calls, _ = scan(cell)
+        return len(calls)
     except NotationError:
         return 0  # which is reported when all the calls are read
