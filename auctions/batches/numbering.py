@@ -1,7 +1,7 @@
 """Between users' arrays and the walker: numberings, padding, seats, and what is wrong with them."""
 
-from collections.abc import Callable, Iterator, Sequence
-from typing import Any
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
+from typing import cast
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -64,7 +64,9 @@ class Numbering:
 
     def check_padding(self, rows: Numbers, dealers: Bytes | int) -> None:
         leads = self.leads(rows)
-        for row in np.flatnonzero((leads != 0) & (leads != dealers))[:1].tolist():
+        wrong = (leads != 0) & (leads != dealers)
+        if wrong.any():
+            row = int(wrong.argmax())
             seat = full_name(SEATS[leads[row] % len(SEATS)])
             raise AuctionError(
                 f"row {row}: its padding makes {seat} the dealer, who is another here"
@@ -101,7 +103,7 @@ class Numbering:
         bids, doubled, declarers = outcomes(runs, dealers)
         return (
             np.where(ended & (bids != PASS), bids.view(np.int8) + self.first, -1).astype(np.int8),
-            (doubled * ended).astype(np.int8),
+            np.where(ended, doubled, 0).astype(np.int8),
             np.where(ended, declarers, NO_SEAT).astype(np.uint8).view(np.int8),
         )
 
@@ -111,13 +113,21 @@ class Numbering:
         return NotationError(f"call {position}: {problem}", position)
 
 
-_NUMBERINGS = {"ours": (0, -1), "pgx": (0, -1), "openspiel": (52, -1), "ben": (2, 1, 0)}
+_NUMBERINGS = {
+    numbering.name: numbering
+    for numbering in (
+        Numbering("ours", first=0, after=-1),
+        Numbering("pgx", first=0, after=-1),
+        Numbering("openspiel", first=52, after=-1),
+        Numbering("ben", first=2, after=1, before=0),
+    )
+}
 
 
 def numbering_named(name: str) -> Numbering:
     if str(name).lower() not in _NUMBERINGS:
         raise AuctionError(f"{quoted(name)} is not a numbering: use {', '.join(_NUMBERINGS)}")
-    return Numbering(name.lower(), *_NUMBERINGS[name.lower()])
+    return _NUMBERINGS[name.lower()]
 
 
 class Masks:
@@ -135,19 +145,19 @@ class Masks:
         masks = self._walker.allowed_at(states)
         if self._pass_at_end:
             masks[..., PASS] |= self._walker.ended(states)
-        return (
-            np.pad(masks, [(0, 0)] * (masks.ndim - 1) + [(self._first, 0)])
-            if self._first
-            else masks
-        )
+        if not self._first:
+            return masks
+        other_axes = [(0, 0)] * (masks.ndim - 1)
+        return np.pad(masks, [*other_axes, (self._first, 0)])
 
 
-def whole_numbers(given: Any, dimensions: int, needed: str) -> NDArray[Any]:
+def whole_numbers(given: object, dimensions: int, needed: str) -> NDArray[np.integer]:
     """`given` as an array of integers, or an error that says what is `needed`."""
     try:
         array = np.asarray(given)
     except ValueError:
-        sizes = [len(row) if hasattr(row, "__len__") else None for row in given]
+        rows = cast(Iterable[object], given)
+        sizes = [len(row) if isinstance(row, Sized) else None for row in rows]
         row = next((i for i, size in enumerate(sizes) if size != sizes[0]), 0)
         raise AuctionError(f"{needed}: row {row} differs in length from the others") from None
     if array.ndim != dimensions:
@@ -161,17 +171,16 @@ def whole_numbers(given: Any, dimensions: int, needed: str) -> NDArray[Any]:
 
 
 def _is_small_and_whole(cell: object) -> bool:
-    return isinstance(cell, int | float) and abs(cell) < 1 << 63 and not cell % 1
+    return isinstance(cell, int | float) and abs(cell) < 1 << 63 and cell % 1 == 0
 
 
-def as_int8(array: NDArray[Any]) -> Numbers:
+def as_int8(array: NDArray[np.integer]) -> Numbers:
     if array.dtype == np.int8:
-        return array
+        return cast(Numbers, array)
     # A number that a byte cannot hold is no call, and must not wrap round into one.
     limits = np.iinfo(np.int8)
-    return np.where((array >= limits.min) & (array <= limits.max), array, limits.max).astype(
-        np.int8
-    )
+    fits = (array >= limits.min) & (array <= limits.max)
+    return np.where(fits, array, limits.max).astype(np.int8)
 
 
 def as_dealers(dealer: Dealers, rows: int) -> Bytes:
@@ -184,11 +193,12 @@ def as_dealers(dealer: Dealers, rows: int) -> Bytes:
     if seats.shape not in ((), (rows,)):
         raise AuctionError(f"{needed}, not an array of shape {seats.shape}")
     if seats.dtype.kind not in "iu" or ((seats < 0) | (seats >= len(SEATS))).any():
-        numbers: list[int] = []
-        try:
-            numbers.extend(map(_seat_number, np.asarray(dealer, object).reshape(-1).tolist()))
-        except NotationError as error:
-            raise within(f"row {len(numbers)}", error) if seats.ndim else error from None
+        numbers = []
+        for row, seat in enumerate(np.asarray(dealer, object).reshape(-1).tolist()):
+            try:
+                numbers.append(_seat_number(seat))
+            except NotationError as error:
+                raise (within(f"row {row}", error) if seats.ndim else error) from None
         seats = np.array(numbers, np.uint8)
     return np.broadcast_to(seats, rows).astype(np.uint8)
 

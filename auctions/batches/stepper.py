@@ -2,10 +2,10 @@
 
 import operator
 from functools import lru_cache
-from typing import Any, Protocol
+from typing import Protocol
 
 import numpy as np
-from numpy.typing import ArrayLike
+from numpy.typing import ArrayLike, NDArray
 
 from ..automata.automaton import Automaton
 from ..errors import AuctionError, IllegalCallError, quoted, within
@@ -15,7 +15,7 @@ from ..laws.seats import SEATS, Seat, full_name, seat_after
 from ..values.call import as_calls
 from ..values.faults import fault_in
 from .numbering import Dealers, Masks, Numbers, as_dealers, numbering_named, whole_numbers
-from .walker import NO_CALL, STAY, Flags, Runs, walker_of
+from .walker import NO_CALL, STAY, Bytes, Flags, Runs, walker_of
 
 
 class Space(Protocol):
@@ -110,17 +110,20 @@ class Stepper:
     @property
     def bid(self) -> Numbers:
         """The number of a finished row's last bid, or -1."""
-        return self._result(0)
+        bid, _, _ = self._outcomes()
+        return bid.copy()
 
     @property
     def doubled(self) -> Numbers:
         """1 where a finished row's contract is doubled, 2 where it is redoubled, and else 0."""
-        return self._result(1)
+        _, doubled, _ = self._outcomes()
+        return doubled.copy()
 
     @property
     def declarer(self) -> Numbers:
         """A finished row's declarer, or -1."""
-        return self._result(2)
+        _, _, declarer = self._outcomes()
+        return declarer.copy()
 
     def step(self, calls: ArrayLike) -> None:
         """Make one call in each row that has not finished. If any is illegal, no row moves."""
@@ -148,26 +151,30 @@ class Stepper:
         """
         chosen = np.arange(len(self)) if rows is None else self._chosen(rows)
         if dealer is not None:
-            if np.shape(dealer) == (len(chosen),) != (len(self),):
-                given, dealer = as_dealers(dealer, len(chosen)), self._dealers.copy()
+            if len(chosen) != len(self) and np.shape(dealer) == chosen.shape:
+                given = as_dealers(dealer, len(chosen))
+                dealer = self._dealers.copy()
                 dealer[chosen] = given
             self._dealers[chosen] = self._checked_dealers(dealer)[chosen]
         for lane, start in zip(self._states, self._walker.start, strict=True):
             lane[chosen] = start
-        self._lengths[chosen], self._done[chosen], self._results = 0, False, None
+        self._lengths[chosen] = 0
+        self._done[chosen] = False
+        self._results = None
 
-    def _chosen(self, rows: Any) -> Any:
+    def _chosen(self, rows: ArrayLike) -> NDArray[np.intp]:
         needed = f"reset takes a mask of the {len(self)} rows, or the numbers of some"
         if getattr(rows, "dtype", None) == np.bool_ or _all_flags(rows):
             if np.shape(rows) != (len(self),):
                 raise AuctionError(f"{needed}, not a mask of shape {np.shape(rows)}")
             return np.flatnonzero(rows)
         chosen = whole_numbers([rows] if np.isscalar(rows) else rows, 1, needed).astype(np.intp)
-        if len(wrong := chosen[(chosen < -len(self)) | (chosen >= len(self))]):
+        wrong = chosen[(chosen < -len(self)) | (chosen >= len(self))]
+        if len(wrong):
             raise AuctionError(f"{needed}: there is no row {wrong[0]}")
         return chosen
 
-    def _checked_dealers(self, dealer: Dealers) -> Any:
+    def _checked_dealers(self, dealer: Dealers) -> Bytes:
         dealers = as_dealers(dealer, len(self))
         if self._space is not None and (others := dealers != SEATS.index(self._space.dealer)).any():
             own = full_name(self._space.dealer)
@@ -179,16 +186,14 @@ class Stepper:
         made = np.arange(width) < self._lengths[:, None]
         return Runs.of_rows(np.where(made, self._history[:, :width], np.uint8(STAY)))
 
-    def _result(self, which: int) -> Numbers:
+    def _outcomes(self) -> tuple[Numbers, Numbers, Numbers]:
         if self._results is None:
             self._results = self._numbering.results(self._runs(), self._dealers, self._done)
-        return self._results[which].copy()
+        return self._results
 
     def _error(self, row: int, number: int) -> AuctionError:
-        before, call = (
-            self._history[row, : self._lengths[row]].tobytes(),
-            number - self._numbering.first,
-        )
+        before = self._history[row, : self._lengths[row]].tobytes()
+        call = number - self._numbering.first
         dealer, position = SEATS[self._dealers[row]], len(before) + 1
         if call not in CALLS:
             return self._numbering.no_call(number, position)
@@ -202,5 +207,5 @@ class Stepper:
         return IllegalCallError(message, position, "outside-the-space", as_calls(legal))
 
 
-def _all_flags(rows: Any) -> bool:
+def _all_flags(rows: object) -> bool:
     return isinstance(rows, list | tuple) and {type(row) for row in rows} in ({bool}, {np.bool_})
