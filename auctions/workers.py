@@ -16,7 +16,7 @@ from concurrent.futures import (
 )
 from contextlib import contextmanager, suppress
 from time import monotonic
-from typing import IO, TYPE_CHECKING, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
 from .errors import AuctionError, needs_extra, quoted
 from .processes import ProcessPool
@@ -31,6 +31,15 @@ _RESULT_BYTES = 1 << 21  # more than this waits on disk
 
 Argument = TypeVar("Argument")
 Result = TypeVar("Result")
+
+
+# The pickles of a task's results, or the name of a file with them; None if there was no room.
+_Stored = bytes | str | None
+
+
+class _Task(NamedTuple, Generic[Argument]):
+    argument: Argument
+    future: Future[_Stored] | None  # None for one that runs here, when its turn comes
 
 
 class WorkersLostError(AuctionError):
@@ -60,26 +69,28 @@ class Workers:
         only_here: Callable[[Argument], bool],
     ) -> Iterator[Result]:
         """All that each task yields, in order. A slow task holds up the rest, not the memory."""
-        ahead: deque[tuple[Argument, Future[bytes | str | None] | None]] = deque()
+        ahead: deque[_Task[Argument]] = deque()
 
         def oldest() -> Iterator[Result]:
             argument, future = ahead.popleft()
-            stored = next(self.finished([future])).result() if future else None
-            return task(argument) if stored is None else _load(stored)
+            stored = None if future is None else next(self.finished([future])).result()
+            if stored is None:
+                return task(argument)
+            return cast(Iterator[Result], _load(stored))
 
         with tempfile.TemporaryDirectory(prefix="auctions-", ignore_cleanup_errors=True) as spool:
             for argument in arguments:
-                here = only_here(argument)
-                future = None if here else self.executor.submit(_store, task, argument, spool)
-                ahead.append((argument, future))
+                future = None
+                if not only_here(argument):
+                    future = self.executor.submit(_store, task, argument, spool)
+                ahead.append(_Task(argument, future))
                 if len(ahead) > _TASKS_AHEAD * self._count:
                     yield from oldest()
             while ahead:
                 yield from oldest()
 
 
-def _store(task: Callable[[Any], Iterator[Any]], argument: Any, spool: str) -> bytes | str | None:
-    """A task's results or, if they are large, a file with them. None if there is no room."""
+def _store(task: Callable[[Argument], Iterator[object]], argument: Argument, spool: str) -> _Stored:
     memory, results = io.BytesIO(), task(argument)
     for result in results:
         pickle.dump(result, memory)
@@ -103,7 +114,7 @@ def _store(task: Callable[[Any], Iterator[Any]], argument: Any, spool: str) -> b
     return name
 
 
-def _load(stored: bytes | str) -> Iterator[Any]:
+def _load(stored: bytes | str) -> Iterator[object]:
     file: IO[bytes]
     with open(stored, "rb") if isinstance(stored, str) else io.BytesIO(stored) as file:
         size = file.seek(0, os.SEEK_END)

@@ -19,7 +19,7 @@ from distributed import Client
 from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
 from auctions import NotationError, Seat, workers
-from auctions.cli import auctions
+from auctions.cli import run_command
 from auctions.writing import destination
 
 LONG = ["list", "--bids", "1C-2C", "--parts", "400", "-o", "out.txt.gz"]
@@ -125,7 +125,7 @@ def test_on_windows_paths_are_expanded_and_patterns_are_not(monkeypatch, capsys)
         patch.setattr(sys, "platform", "win32")
         patch.setattr(sys, "argv", ["auctions", "extract", "*.lin", "--match", "?*"])
         with pytest.raises(SystemExit) as caught:
-            auctions.main(prog_name="auctions")
+            run_command()
     assert (caught.value.code, capsys.readouterr().out.count("\n")) == (0, 2)
 
 

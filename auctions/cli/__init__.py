@@ -8,7 +8,6 @@ import sys
 from contextlib import suppress
 from errno import EINVAL
 from importlib import import_module
-from typing import Any
 
 import click
 
@@ -27,21 +26,18 @@ _COMMANDS = {name: module for group in _GROUPS.values() for name, module in grou
 
 
 class _Commands(click.Group):
-    def main(self, *arguments: Any, **keywords: Any) -> Any:
-        # Else, on Windows, a pattern such as ?* would become the names of files.
-        return super().main(*arguments, **keywords, windows_expand_args=False)
-
     def list_commands(self, ctx: click.Context) -> list[str]:
         return list(_COMMANDS)
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         width = max(map(len, _COMMANDS))
         for purpose, names in _GROUPS.items():
-            commands = {name: self.get_command(ctx, name) for name in names}
+            rows = []
+            for name in names:
+                if command := self.get_command(ctx, name):
+                    rows.append((name.ljust(width), command.short_help or ""))
             with formatter.section(purpose):
-                formatter.write_dl(
-                    [(name.ljust(width), c.short_help or "") for name, c in commands.items() if c]
-                )
+                formatter.write_dl(rows)
 
     def get_command(self, ctx: click.Context, name: str) -> click.Command | None:
         if name not in _COMMANDS:
@@ -51,9 +47,9 @@ class _Commands(click.Group):
         )
         return command
 
-    def invoke(self, ctx: click.Context) -> Any:
+    def invoke(self, ctx: click.Context) -> None:
         try:
-            return super().invoke(ctx)
+            super().invoke(ctx)
         except KeyboardInterrupt:
             ctx.exit(128 + signal.SIGINT)
         except (AuctionError, OSError) as error:
@@ -92,7 +88,13 @@ def auctions() -> None:
     """
 
 
+def run_command() -> None:
+    # On Windows, click would turn a pattern such as ?* into the names of files.
+    auctions(prog_name="auctions", windows_expand_args=False)
+
+
 def main() -> None:
+    """Set up a process that is ours alone, and run the command in it."""
     # Where interegular is installed, Lark spends half a second checking its own terminals.
     sys.modules.setdefault("interegular", None)  # type: ignore[arg-type]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy then loads sooner
@@ -110,6 +112,6 @@ def main() -> None:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", write_through=False)
     try:
-        auctions(prog_name="auctions")
+        run_command()
     finally:
         gc.freeze()  # the process is ending: a last collection would only delay that

@@ -42,10 +42,7 @@ def count_command(
         show_number("count", space.count, format)
         return
     key = by.replace("-", "_")
-    counts = {
-        value if value is None or type(value) is int else str(value): count
-        for value, count in space.count_by(key).items()
-    }
+    counts = {_cell(value): count for value, count in space.count_by(key).items()}
     labelled = {"none" if value is None else str(value): count for value, count in counts.items()}
     if plot:
         from ..pictures.charts import draw_counts
@@ -56,6 +53,11 @@ def count_command(
         show_table([(by, "count"), *rows, ("total", str(space.count))], "<>")
     else:
         show_rows((key, "count"), ({key: v, "count": str(n)} for v, n in counts.items()), format)
+
+
+def _cell(value: object) -> int | str | None:
+    """A number stays one. A call is a kind of `int` too, but goes by its name."""
+    return value if value is None or type(value) is int else str(value)
 
 
 @click.command("rank", cls=options.TakesAuction, short_help="Print an auction's place in the list.")

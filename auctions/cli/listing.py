@@ -22,9 +22,11 @@ from .workers import start_workers
 
 def _parse_shard(text: str) -> tuple[int, int]:
     found = re.fullmatch(r"\s*([0-9]{1,60})\s*/\s*([0-9]{1,60})\s*", text)
-    if not found or not 1 <= int(found[1]) <= int(found[2]):
-        raise AuctionError("give I/N with I from 1 to N, such as 3/8")
-    return int(found[1]), int(found[2])
+    if found:
+        index, shards = map(int, found.groups())
+        if 1 <= index <= shards:
+            return index, shards
+    raise AuctionError("give I/N with I from 1 to N, such as 3/8")
 
 
 @click.command("list", short_help="Stream auctions in rank order.")
@@ -103,11 +105,12 @@ def _write_parts(job: Parts, parts: int, jobs: int | None, scheduler: str | None
         raise AuctionError(f"{error}. {go_on}") from None
     finally:
         job.remove_unfinished()
-    there = parts - len(job.missing)
-    say(
-        f"Wrote {plural(len(job.missing), 'part')} with {plural(job.auctions_missing, 'auction')}"
-        + (f"; {there:,} were already in {job.folder}." if there else f" to {job.folder}.")
-    )
+    auctions = plural(job.auctions_missing, "auction")
+    wrote = f"Wrote {plural(len(job.missing), 'part')} with {auctions}"
+    if there := parts - len(job.missing):
+        say(f"{wrote}; {there:,} were already in {job.folder}.")
+    else:
+        say(f"{wrote} to {job.folder}.")
 
 
 def _write_list(space: Space, ranks: range, output: str, format: str) -> None:
@@ -126,10 +129,11 @@ def _write_list(space: Space, ranks: range, output: str, format: str) -> None:
             progress.hide()
             if kept := outlet.keep_beside():
                 rest = ranks[destination.records :]
+                go_on = f"--start {rest.start}"
+                if rest.stop < space.count:
+                    go_on += f" --limit {count_ranks(rest)}"
                 say(
                     f"Stopped. {plural(destination.records, 'auction')} are kept in {kept}.\n"
-                    f"To go on, use --start {rest.start}"
-                    + (f" --limit {count_ranks(rest)}" if rest.stop < space.count else "")
-                    + " in place of any --start, --limit or --shard."
+                    f"To go on, use {go_on} in place of any --start, --limit or --shard."
                 )
             raise

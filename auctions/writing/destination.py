@@ -9,10 +9,11 @@ import sys
 import tempfile
 from collections.abc import Callable
 from contextlib import suppress
-from itertools import count
-from typing import IO, Self
+from itertools import chain, count
+from typing import IO, NamedTuple, Self
 
 from ..formats import compression_of, split_name
+from ..reading.compression import zstd_module
 
 TEMPORARY_SUFFIX = ".tmp"
 _BATCH_BYTES = 1 << 16
@@ -24,8 +25,6 @@ def compress(data: bytes, compression: str | None) -> bytes:
     if compression is None:
         return data
     if compression == "zst":
-        from ..reading.compression import zstd_module
-
         zstd = zstd_module()
         member: bytes = zstd.compress(data, options={zstd.CompressionParameter.checksum_flag: True})
         return member
@@ -50,6 +49,13 @@ def write_all(file: IO[bytes], data: bytes) -> None:
         rest = rest[file.write(rest) :]
 
 
+class _Written(NamedTuple):
+    """One value, so that Ctrl-C cannot come between its two halves."""
+
+    size: int = 0
+    records: int = 0
+
+
 class Destination:
     """Takes whole records. They reach the path if the `with` block ends without an error.
 
@@ -64,14 +70,14 @@ class Destination:
         self._on_progress = on_progress
         self._batch: list[bytes] = []
         self._pending_bytes = self._pending_records = self._head_bytes = 0
-        self._done = (0, 0)  # bytes and records; one value, so Ctrl-C cannot split them
+        self._done = _Written()
         self._target = os.path.realpath(path)
         self._temporary: str | None = None
 
     @property
     def records(self) -> int:
         """How many records have been written whole."""
-        return self._done[1]
+        return self._done.records
 
     def __enter__(self) -> Self:
         try:
@@ -95,7 +101,7 @@ class Destination:
     def write_head(self, head: bytes) -> None:
         if head:
             self._put(head, 0)
-        self._head_bytes = self._done[0]
+        self._head_bytes = self._done.size
 
     def write(self, data: bytes, records: int) -> None:
         self._batch.append(data)
@@ -107,7 +113,7 @@ class Destination:
     def flush(self) -> None:
         data, records = b"".join(self._batch), self._pending_records
         self._batch, self._pending_bytes, self._pending_records = [], 0, 0
-        if data or not self._done[0]:  # a compressed file needs a member, even if empty
+        if data or not self._done.size:  # a compressed file needs a member, even if empty
             self._on_progress(records)
             self._put(data, records)
 
@@ -119,10 +125,11 @@ class Destination:
         if not self._temporary or not self.records:
             return None
         self._batch, self._pending_bytes, self._pending_records = [], 0, 0
-        self._file.truncate(self._done[0])
-        if tail[0]:
-            self._file.seek(self._done[0])
-            self._put(*tail)
+        self._file.truncate(self._done.size)
+        tail_data, tail_records = tail
+        if tail_data:
+            self._file.seek(self._done.size)
+            self._put(tail_data, tail_records)
         self._replace_head(compress(head, self._compression) if head else b"")
         name = self._name_beside("partial")
         self._commit(name)
@@ -130,7 +137,8 @@ class Destination:
 
     def _name_beside(self, word: str) -> str:
         stem, extension = split_name(self._target if os.path.islink(self.path) else self.path)
-        names = (f"{stem}.{word}{f'-{n}' if n > 1 else ''}{extension}" for n in count(1))
+        numbers = chain([""], (f"-{number}" for number in count(2)))
+        names = (f"{stem}.{word}{number}{extension}" for number in numbers)
         return next(name for name in names if not os.path.lexists(name))
 
     def _open(self) -> IO[bytes]:
@@ -158,7 +166,7 @@ class Destination:
             self._file.flush()
         except OSError as error:
             raise OSError(error.errno, error.strerror, self.path) from None
-        self._done = self._done[0] + len(data), self._done[1] + records
+        self._done = _Written(self._done.size + len(data), self._done.records + records)
 
     def _replace_head(self, head: bytes) -> None:
         if len(head) != self._head_bytes:  # only for a compressed array, whose head has the count
@@ -181,7 +189,8 @@ class Destination:
             # Windows replaces no file that is open, as in Excel. The output is finished: keep it.
             kept, self._temporary = self._temporary, None
             with suppress(OSError):
-                os.rename(kept, beside := self._name_beside("new"))
+                beside = self._name_beside("new")
+                os.rename(kept, beside)
                 kept = beside
             why = f"{error.strerror or error}. It may be open in another program"
             raise OSError(error.errno, f"{why}; the output is kept in {kept}", self.path) from None

@@ -4,7 +4,7 @@ import json
 import os
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING
 
 from ..errors import AuctionError
 from ..formats import FORMATS, compression_of
@@ -46,7 +46,8 @@ class Parts:
         self._paths: dict[Future[int], str] = {}
         compression = compression_of(self.folder)
         extension = FORMATS[format].extensions[0]
-        extension += f".{compression}" if compression else ""
+        if compression:
+            extension += f".{compression}"
         self._question = {
             "version": _MANIFEST_VERSION,
             "space": describe(space),
@@ -62,8 +63,11 @@ class Parts:
                 f"{self.folder} holds the parts of another question (see {_MANIFEST} there): "
                 "give the same options as before, or another folder"
             )
-        names = {f"part-{i:05}-of-{parts:05}{extension}": i for i in range(1, parts + 1)}
-        self.missing = {n: shard(ranks, i, parts) for n, i in names.items() if n not in present}
+        self.missing: dict[str, range] = {}
+        for index in range(1, parts + 1):
+            name = f"part-{index:05}-of-{parts:05}{extension}"
+            if name not in present:
+                self.missing[name] = shard(ranks, index, parts)
         self.auctions_missing = sum(map(count_ranks, self.missing.values()))
         disk = os.path.abspath(self.folder)
         while not os.path.exists(disk):
@@ -98,7 +102,7 @@ class Parts:
                 if name.startswith(".part-") and name.endswith(TEMPORARY_SUFFIX):
                     os.unlink(os.path.join(self.folder, name))
 
-    def _stored_question(self) -> dict[str, Any]:
+    def _stored_question(self) -> dict[str, object]:
         with (
             suppress(OSError, ValueError, TypeError),
             open(os.path.join(self.folder, _MANIFEST), "rb") as file,
