@@ -41,7 +41,8 @@ class Inheritance:
                 heirs[row] = self._last
         if self._wanted:
             return _filled_in(entries, heirs), 0
-        return entries, sum(bool(known(estate.get(DEAL, ""))) for estate in heirs.values())
+        dealt = [row for row, estate in heirs.items() if known(estate.get(DEAL, ""))]
+        return entries, sum(bool(entries.calls[row].strip()) for row in dealt)
 
 
 def _filled_in(entries: Entries, heirs: dict[int, dict[AnyField, str]]) -> Entries:
