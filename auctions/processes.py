@@ -59,6 +59,7 @@ class ProcessPool(Executor):
     def __init__(self) -> None:
         self._workers: list[_Worker] = []
         self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
+        self._has_lost_one = False
 
     def start(self, count: int, forked: bool) -> None:
         """Forked workers begin sooner, but are safe only in a process with no other threads."""
@@ -75,6 +76,11 @@ class ProcessPool(Executor):
         self._tasks.put(task)
         return cast(Future[Result], task.future)
 
+    def check(self) -> None:
+        """Raise if a worker was lost, so that nobody waits for the tasks of the others."""
+        if self._has_lost_one:
+            raise BrokenExecutor
+
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
         for worker in self._workers:
             worker.process.kill()
@@ -89,6 +95,8 @@ class ProcessPool(Executor):
                     try:
                         task.future.set_result(_ask(worker, task.call))
                     except BaseException as error:
+                        if isinstance(error, BrokenExecutor):
+                            self._has_lost_one = True
                         task.future.set_exception(error)
 
 
@@ -98,7 +106,7 @@ def _ask(worker: _Worker, call: Callable[[], object]) -> object:
         _send(question, worker.tasks)
         message = _receive(worker.answers)
     except (OSError, EOFError, pickle.UnpicklingError):
-        raise BrokenExecutor("a worker was lost") from None
+        raise BrokenExecutor from None
     answer: _Answer = pickle.loads(message)
     if answer.error is not None:
         raise answer.error from RuntimeError(f"in a worker:\n{answer.traceback}")

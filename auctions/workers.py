@@ -5,16 +5,10 @@ import os
 import pickle
 import tempfile
 from collections import deque
-from collections.abc import Callable, Iterable, Iterator
-from concurrent.futures import (
-    FIRST_COMPLETED,
-    BrokenExecutor,
-    CancelledError,
-    Executor,
-    Future,
-    wait,
-)
+from collections.abc import Callable, Collection, Iterable, Iterator
+from concurrent.futures import BrokenExecutor, CancelledError, Executor, Future
 from contextlib import contextmanager, suppress
+from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
@@ -25,6 +19,7 @@ if TYPE_CHECKING:
     from distributed import Client
 
 _CONNECT_SECONDS = 10
+_SECONDS_BETWEEN_CHECKS = 1
 _SECONDS_WITHOUT_WORKERS = 20  # a cluster may be about to start or replace one
 _TASKS_AHEAD = 4  # for each worker, of the task whose results are due
 _RESULT_BYTES = 1 << 21  # more than this waits on disk
@@ -53,14 +48,27 @@ class Workers:
         self, executor: Executor, count: int = 1, check: Callable[[], None] = lambda: None
     ) -> None:
         self.executor, self._count, self._check = executor, count, check
+        self._spools: list[tempfile.TemporaryDirectory[str]] = []
 
-    def finished(self, futures: Iterable[Future[Result]]) -> Iterator[Future[Result]]:
-        pending = set(futures)
-        while pending:
-            done, pending = wait(pending, timeout=1, return_when=FIRST_COMPLETED)
-            if not done:
+    def finished(self, futures: Collection[Future[Result]]) -> Iterator[Future[Result]]:
+        """Each of them, as it ends."""
+        done: SimpleQueue[Future[Result]] = SimpleQueue()
+        for future in futures:
+            future.add_done_callback(done.put)
+        for _ in futures:
+            yield self._next_of(done)
+
+    def _next_of(self, done: SimpleQueue[Future[Result]]) -> Future[Result]:
+        while True:
+            try:
+                return done.get(timeout=_SECONDS_BETWEEN_CHECKS)
+            except Empty:
                 self._check()
-            yield from done
+
+    def remove_spools(self) -> None:
+        """For when the workers have stopped: until then, one may write to a spool again."""
+        for spool in self._spools:
+            spool.cleanup()
 
     def in_order(
         self,
@@ -78,7 +86,9 @@ class Workers:
                 return task(argument)
             return cast(Iterator[Result], _load(stored))
 
-        with tempfile.TemporaryDirectory(prefix="auctions-", ignore_cleanup_errors=True) as spool:
+        folder = tempfile.TemporaryDirectory(prefix="auctions-", ignore_cleanup_errors=True)
+        self._spools.append(folder)
+        with folder as spool:
             for argument in arguments:
                 future = None
                 if not only_here(argument):
@@ -128,12 +138,16 @@ def _load(stored: bytes | str) -> Iterator[object]:
 @contextmanager
 def pool(processes: int, forked: bool = False) -> Iterator[Workers]:
     """Processes that end with the block. Only a process of one thread may have them `forked`."""
-    with ProcessPool() as executor:
+    executor = ProcessPool()
+    workers = Workers(executor, processes, executor.check)
+    try:
         executor.start(processes, forked)
-        try:
-            yield Workers(executor, processes)
-        except BrokenExecutor:
-            raise WorkersLostError("a worker was lost") from None
+        yield workers
+    except BrokenExecutor:
+        raise WorkersLostError("a worker was lost") from None
+    finally:
+        executor.shutdown()
+        workers.remove_spools()
 
 
 @contextmanager
@@ -147,9 +161,10 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Workers]:
     except (OSError, ValueError) as error:
         where = quoted(address, 80)
         raise AuctionError(f"no Dask scheduler answers at {where}: {error}") from None
-    watch = _Watch(client, say)
+    watch, workers = _Watch(client, say), None
     try:
-        yield Workers(client.get_executor(pure=False), watch.threads() or 1, watch.check)
+        workers = Workers(client.get_executor(pure=False), watch.threads() or 1, watch.check)
+        yield workers
     except ImportError as error:
         raise AuctionError(f"the cluster needs bridge-auctions installed: {error}") from None
     except Exception as error:
@@ -160,6 +175,8 @@ def cluster(address: str, say: Callable[[str], None]) -> Iterator[Workers]:
     finally:
         with suppress(Exception):
             client.close(timeout=2)
+        if workers:
+            workers.remove_spools()
 
 
 class _Watch:

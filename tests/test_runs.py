@@ -2,6 +2,7 @@
 
 import errno
 import os
+import pickle
 import resource
 import shutil
 import subprocess
@@ -18,7 +19,7 @@ import pytest
 from distributed import Client
 from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
-from auctions import NotationError, Seat, workers
+from auctions import NotationError, Seat, processes, workers
 from auctions.cli import run_command
 from auctions.writing import destination
 
@@ -46,13 +47,13 @@ def test_workers_end_with_a_killed_parent():
 )
 def test_a_lost_cluster_is_reported(lost, message):
     impatient = "import auctions.workers as w, auctions.cli as c; w._SECONDS_WITHOUT_WORKERS = 0"
-    with local_cluster() as (address, processes):
+    with local_cluster() as (address, members):
         with Client(address) as client:
             client.wait_for_workers(1)
         command = [sys.executable, "-c", f"{impatient}; c.main()", *LONG, "--scheduler", address]
         with subprocess.Popen(command, stderr=subprocess.PIPE, text=True) as process:
             wait_until(lambda: list(Path().glob("out.txt.gz/part-*")) or process.poll())
-            processes[lost].kill()
+            members[lost].kill()
             printed = process.communicate(timeout=120)[1]
     assert (process.returncode, "Traceback" in printed) == (2, False)
     assert message in printed and "finished parts are kept" in printed
@@ -79,6 +80,20 @@ def test_a_pool_gives_results_and_errors_and_ends_its_workers(forked):
         worker = submit(os.getpid).result()
         submit(time.sleep, 600)
     assert worker != os.getpid() and not psutil.pid_exists(worker)
+
+
+def test_a_worker_that_dies_in_mid_answer_is_lost_while_another_works_on(monkeypatch):
+    def send(message, pipe, whole=processes._send):
+        if len(message) > 1_000_000:
+            pipe.write(pickle.dumps(message)[:500_000])
+            os._exit(1)
+        whole(message, pipe)
+
+    monkeypatch.setattr(processes, "_send", send)
+    with pytest.raises(workers.WorkersLostError), workers.pool(2, forked=True) as started:
+        slow = started.executor.submit(time.sleep, 60)
+        started.executor.submit(bytes, 2_000_000)
+        next(started.finished([slow]))
 
 
 def test_a_full_spool_is_named():

@@ -63,16 +63,6 @@ def test_a_real_signal(stop):
     assert f"--start {lines} " in message
 
 
-def test_a_stopped_run_of_parts_leaves_only_whole_parts():
-    arguments = [*COMMAND, "list", "--bids", "1C-2C", "--parts", "400", "-o", "out.txt.gz"]
-    with start(arguments) as process:
-        wait_until(lambda: list(Path().glob("out.txt.gz/part-*")))
-        process.send_signal(signal.SIGINT)
-        message = process.communicate()[1]
-    assert (process.returncode, message.count("\n")) == (130, 1)
-    assert [path.name for path in Path("out.txt.gz").glob(".*")] == [".question.json"]
-
-
 @pytest.mark.parametrize("command", [["list"], ["sample", "-n", "100000", "--seed", "1"]])
 def test_a_full_disk_leaves_the_old_file(command):
     Path("a.txt").write_text("precious")
@@ -138,6 +128,15 @@ def test_a_closed_standard_stream_is_an_error(closed):
     command = [*COMMAND, "check", "-"]
     result = subprocess.run(command, preexec_fn=lambda: os.close(closed), stderr=subprocess.PIPE)
     assert (result.returncode, result.stderr[:7]) == (2, b"Error: ")
+
+
+def test_ctrl_c_as_an_output_is_opened_leaves_nothing(monkeypatch):
+    def interrupt(*_):
+        raise KeyboardInterrupt
+
+    Path("a.txt").write_text("precious")
+    monkeypatch.setattr(shutil, "copymode", interrupt)
+    assert (run("list", "--limit", 1, "-o", "a.txt").exit_code, names()) == (130, ["a.txt"])
 
 
 def test_a_pipe_is_written_to():

@@ -8,6 +8,7 @@ import sys
 from contextlib import suppress
 from errno import EINVAL
 from importlib import import_module
+from time import monotonic
 
 import click
 
@@ -23,6 +24,8 @@ _GROUPS = {
     "Count hands": {"shapes": "hands", "splits": "hands"},
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
+
+_SECONDS_TO_CLEAN_UP = 2
 
 
 class _Commands(click.Group):
@@ -88,6 +91,24 @@ def auctions() -> None:
     """
 
 
+class _Stop:
+    """Answers Ctrl-C and its kin. They often come in twos: the second spoils no clean-up."""
+
+    def __init__(self) -> None:
+        self.began: float | None = None
+
+    def listen(self) -> None:
+        for number in signal.Signals:
+            is_ignored = signal.getsignal(number) == signal.SIG_IGN  # as under nohup
+            if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and not is_ignored:
+                signal.signal(number, self._interrupt)
+
+    def _interrupt(self, *_: object) -> None:
+        if self.began is None or monotonic() > self.began + _SECONDS_TO_CLEAN_UP:
+            self.began = monotonic()
+            raise KeyboardInterrupt
+
+
 def run_command() -> None:
     # On Windows, click would turn a pattern such as ?* into the names of files.
     auctions(prog_name="auctions", windows_expand_args=False)
@@ -101,9 +122,8 @@ def main() -> None:
     gc.set_threshold(100_000)  # we make many objects and few cycles
     # Once it has freed a large block, glibc reuses memory instead of asking the kernel each time.
     bytes(1 << 24)
-    for stop in signal.Signals:
-        if stop.name in ("SIGTERM", "SIGHUP") and signal.getsignal(stop) == signal.SIG_DFL:
-            signal.signal(stop, signal.default_int_handler)  # as Ctrl-C, unless under nohup
+    stop = _Stop()
+    stop.listen()
     if sys.stdout is None:
         say("Error: standard output is closed")
         sys.exit(REFUSED)
@@ -114,4 +134,6 @@ def main() -> None:
     try:
         run_command()
     finally:
+        if stop.began is not None:
+            _abandon_standard_output()  # whose reader may have stopped reading
         gc.freeze()  # the process is ending: a last collection would only delay that

@@ -83,7 +83,11 @@ class Destination:
         try:
             self._file = self._open()
         except OSError as error:
+            self._remove_temporary()
             raise OSError(error.errno, error.strerror, self.path) from None
+        except KeyboardInterrupt:
+            self._remove_temporary()
+            raise
         return self
 
     def __exit__(self, kind: object, error: BaseException | None, traceback: object) -> None:
@@ -94,9 +98,7 @@ class Destination:
         finally:
             if self.path != "-":
                 self._file.close()
-            if self._temporary:
-                with suppress(FileNotFoundError):
-                    os.unlink(self._temporary)
+            self._remove_temporary()
 
     def write_head(self, head: bytes) -> None:
         if head:
@@ -135,6 +137,11 @@ class Destination:
         self._commit(name)
         return name
 
+    def _remove_temporary(self) -> None:
+        if self._temporary:
+            with suppress(OSError):  # it may never have been made
+                os.unlink(self._temporary)
+
     def _name_beside(self, word: str) -> str:
         stem, extension = split_name(self._target if os.path.islink(self.path) else self.path)
         numbers = chain([""], (f"-{number}" for number in count(2)))
@@ -153,8 +160,8 @@ class Destination:
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
         folder, name = os.path.split(self._target)
         temporary = os.path.join(folder, f".{name[:50]}.{os.urandom(4).hex()}{TEMPORARY_SUFFIX}")
+        self._temporary = temporary  # first, as Ctrl-C may come as soon as the file is there
         file = open(temporary, "x+b", buffering=0)  # noqa: SIM115
-        self._temporary = temporary
         if exists:
             shutil.copymode(self._target, temporary)
         return file

@@ -85,7 +85,7 @@ class Parts:
             path = os.path.abspath(os.path.join(self.folder, name))
             future = workers.executor.submit(_write_part, self.space, ranks, path, self.format)
             self._paths[future] = path
-        for future in workers.finished(self._paths):
+        for future in workers.finished(self._paths.keys()):
             on_progress(future.result())
             if not os.path.exists(self._paths[future]):
                 raise AuctionError(f"{self.folder}: the workers do not share this folder")
