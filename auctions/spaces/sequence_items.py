@@ -128,7 +128,12 @@ def _bids(level: str, rest: str) -> Option | None:
         return Option(level + suit, tuple(ways))
     if rest == "?":
         return fixed(level + rest, bids_of(level, STRAINS))
-    letters = [rest] if strain_named(rest) else re.findall(f"(?i)NT|.[{EMOJI_MARKS}]?", rest)
+    if strain_named(rest):
+        letters = [rest]
+    elif rest.startswith("!"):  # else 2C!d might be an alert and a double
+        letters = re.findall("!?.", rest)
+    else:
+        letters = re.findall(f"(?i)NT|.[{EMOJI_MARKS}]?", rest)
     named = set(map(strain_named, letters))
     strains = tuple(strain for strain in STRAINS if strain in named)
     return None if None in named else fixed(level + "".join(strains), bids_of(level, strains))
