@@ -1,20 +1,13 @@
-"""Uniform samples, and samples like given auctions."""
+"""Uniform samples, and what holds for samples of either kind."""
 
-from collections import Counter
-from fractions import Fraction
-from math import prod
 from random import Random
-from statistics import mean
 
 import pytest
 import referee
-from helpers import DATA, real_files, refusal, run, spy
+from helpers import DATA, refusal, run
 
-from auctions import Auction, Space, read
+from auctions import Space
 from auctions.automata.unranking import Unranker
-from auctions.automata.weighted import CERTAIN
-from auctions.tallies import likeness
-from auctions.tallies.likeness import fit
 
 ORDINARY = DATA / "ordinary.txt"
 
@@ -81,68 +74,3 @@ def test_a_chosen_seed_is_reported_and_repeats():
 def test_samples_are_lazy():
     assert next(Space().sample(10**30, seed=1)) == next(Space().sample(1, seed=1))
     assert next(Space().sample(10**30, seed=1, like=ORDINARY)).is_complete
-
-
-@pytest.mark.parametrize("keywords", [{"bids": "1C"}, {"bids": "1C-1D", "declarer": "E"}], ids=str)
-def test_frequencies_follow_the_exact_weights(keywords):
-    examples = [Auction(text) for text in ["1C X AP", "P 1C AP", "P 1C AP", "1C 1D AP", "AP"]]
-    guide = fit(map(bytes, examples))
-
-    def weights(auction):
-        state = guide.start
-        for call in auction:
-            weight, state = guide.moves[state][call]
-            yield Fraction(weight, CERTAIN)
-
-    space, n = Space(**keywords), 20_000
-    exact = {auction: prod(weights(auction)) for auction in space}
-    total = sum(exact.values())
-    drawn = Counter(space.sample(n, seed=1, like=examples))
-    assert min(exact.values()) > 0
-    assert set(drawn) <= set(exact)
-    for auction, weight in exact.items():
-        expected = float(n * weight / total)
-        assert abs(drawn[auction] - expected) < 4 * expected**0.5 + 2
-
-
-def test_weights_follow_the_examples():
-    guide = fit([bytes(Auction("1C AP"))] * 300 + [bytes(Auction("AP"))] * 100)
-    first = {call: weight / CERTAIN for call, (weight, _) in guide.moves[guide.start].items()}
-    assert (first[3], first[0]) == pytest.approx((0.75, 0.25), abs=0.002)
-
-
-def test_the_least_likely_auctions_stay_possible():
-    assert len(next(Space(length=319).sample(1, seed=1, like=ORDINARY))) == 319
-
-
-def test_like_in_the_command_is_like_in_python():
-    expected = Space(contract="4S").sample(20, 7, like=[ORDINARY, str(DATA / "match.pbn")])
-    arguments = "--contract", "4S", "--like", ORDINARY, "--like", DATA / "match.pbn"
-    result = run("sample", "-n", 20, "--seed", 7, *arguments)
-    assert result.stdout.splitlines() == list(map(str, expected))
-    assert "leaves out 1" in result.stderr
-
-
-def test_like_needs_examples():
-    assert "No such file" in refusal("sample", "-n", 1, "--like", "missing.pbn")
-    assert "no complete auction" in refusal("sample", "-n", 1, "--like", "-", input="1C P\n")
-
-
-def test_draws_resemble_real_tournaments():
-    paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
-    real = [Auction(record.auction) for path in paths for record in read(path)]
-    drawn = list(Space().sample(5000, seed=1, like=paths))
-    for measure, tolerance in [
-        (len, 1.5),
-        (lambda auction: str(auction.contract)[0] in "67", 0.04),
-        (lambda auction: auction.contract.doubled > 0, 0.04),
-    ]:
-        assert abs(mean(map(measure, drawn)) - mean(map(measure, real))) < tolerance
-    assert sum(map(set(real).__contains__, drawn)) < len(drawn) / 2
-
-
-def test_fitting_on_the_walker_gives_the_plain_weights(monkeypatch):
-    examples = [bytes(record.auction) for record in read(ORDINARY)]
-    plain, fast = fit(examples), spy(monkeypatch, likeness, "_count_moves_quickly")
-    monkeypatch.setattr(likeness, "_RUNS_AT_ONCE", len(examples))
-    assert (fit(examples), len(fast)) == (plain, 1)

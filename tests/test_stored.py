@@ -82,8 +82,12 @@ def test_a_folder_of_text_parts_goes_on_as_text():
     assert "Wrote 1 part " in run(*arguments).stderr
 
 
-def test_draws_like_a_file_are_those_of_version_1():
+def test_draws_like_a_file_repeat_within_a_release():
+    """A new release may change these, unlike uniform draws."""
     draws = Space(declarer="S", length="4-30", match="... X ...").sample(
         2, 3, like=DATA / "ordinary.txt"
     )
-    assert list(map(str, draws)) == ["1H P 1NT P 2D X P 2H P P 3S P 4S P P P", "3C X 3H P 4H P P P"]
+    assert list(map(str, draws)) == [
+        "P 2NT P 3C X P 3NT P P P",
+        "P P P 1H X 2H 2S 3D P 3H 3S P P P",
+    ]

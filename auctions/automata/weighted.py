@@ -1,119 +1,136 @@
 """Random words, each as likely as the product of the weights on its path through a guide.
 
-The counter sums ones, and this sums weights. They are whole numbers out of `CERTAIN`, so
-all is exact: floats would lose the longest words, whose chances are below 1e-308.
+At each place, a choice has the chance of its weight times the mass that it leads to, over the
+place's own mass. Along a word the masses cancel, however they were rounded, and leave exactly
+the product of its weights. As they are rounded up, a place's chances add up to a hair less
+than one. A draw that falls into that gap, about one in 10**12, starts again.
+
+Many words are drawn in step, each choice by the first bits of a random point. Where those
+bits are too close to a bound to decide, `_choose_exactly` does. It is the plain definition.
 """
 
+import sys
 from bisect import bisect_right
-from collections import Counter, defaultdict
-from collections.abc import Iterator, Mapping
-from functools import lru_cache
-from itertools import accumulate
-from math import gcd
-from random import Random
-from typing import NamedTuple
+from collections.abc import Collection, Iterator
+from fractions import Fraction
 
-from .automaton import END, Automaton, Budget
+import numpy as np
+from numpy.random import PCG64
 
-_WEIGHT_BITS = 24
-CERTAIN = 1 << _WEIGHT_BITS
-_REPEATS_BEFORE_RETIRING = 4
-_BITS_PER_STEP = 200  # long masses cost memory, and are charged to the budget
-_ROOT = -1  # a node before the start, whose choices are the nodes of the start state
+from .automaton import NO_SYMBOL, Automaton, Budget
+from .trackers import Tracker, intersect
+from .weighing import POINT_BITS, Guide, Numbers, Weighing
 
-
-class Guide(NamedTuple):
-    """A machine that accepts every word of the automaton, with positive weights."""
-
-    start: int
-    moves: Mapping[int, Mapping[int, tuple[int, int]]]  # state, symbol -> weight, next state
-
-
-class _Choice(NamedTuple):
-    symbol: int
-    weight: int
-    node: int
-    state: int
+_RAW_BITS = 64
+_FIRST_BATCH = 256
+_LARGEST_BATCH = 32_768
+_DRAWS_FOR_A_NEW_WORD = 32  # when `unique` needs more, the words that repeat are taken out
+_WORD_END = NO_SYMBOL - 1
+_GAP = -1  # in the place of a choice
 
 
 class WeightedSampler:
     def __init__(self, automaton: Automaton, guide: Guide, budget: Budget) -> None:
-        self._automaton, self._guide, self._budget = automaton, guide, budget
-        self._whole = 1 << _WEIGHT_BITS * automaton.longest  # the end's mass: no step rounds it
-        self._steps_per_mass = 1 + self._whole.bit_length() // _BITS_PER_STEP
-        self._masses: defaultdict[int, dict[int, int]] = defaultdict(dict)
-        self._table = lru_cache(maxsize=10_000)(self._make_table)
-        # For each path, the mass of the words under each choice that may not be drawn again.
-        self._retired: dict[bytes, Counter[int]] = {}
-        for node in automaton.start:
-            self._mass(node, guide.start)
+        self._automaton, self._guide = automaton, guide
+        self._weighing = Weighing(automaton, guide, budget)
 
-    def words(self, seed: int, unique: bool) -> Iterator[bytes]:
-        """Endless draws. With `unique`, take no more than there are words."""
-        random = Random(seed)
+    def batches(self, n: int, seed: int, unique: bool) -> Iterator[list[bytes]]:
+        """The first `n` draws of the seed. With `unique`, ask for no more than there are."""
+        random = PCG64(seed)  # whose raw bits are the same in every version of NumPy
+        batches = self._unique_batches(random) if unique else self._batches(random)
+        while n:
+            if words := next(batches)[:n]:
+                n -= len(words)
+                yield words
+
+    def _batches(self, random: PCG64) -> Iterator[list[bytes]]:
+        for size in _batch_sizes():
+            yield _draw(self._weighing, size, random)
+
+    def _unique_batches(self, random: PCG64) -> Iterator[list[bytes]]:
+        automaton, weighing = self._automaton, self._weighing
         seen: set[bytes] = set()
-        repeats = 0
-        while True:
-            path = self._draw(random)
-            if path not in seen:
-                repeats = 0
-                if unique:
-                    seen.add(path)
-                yield path[1:]
-            elif (repeats := repeats + 1) >= _REPEATS_BEFORE_RETIRING:
+        for size in _batch_sizes():
+            drawn = dict.fromkeys(_draw(weighing, size, random))
+            new = [word for word in drawn if word not in seen]
+            seen.update(new)
+            yield new
+            if len(new) * _DRAWS_FOR_A_NEW_WORD < size:
                 # Else the likely words would hide the last rare ones for ever.
-                self._retire(path)
+                unlimited = Budget(sys.maxsize)
+                automaton = intersect(automaton, _avoiding(drawn), unlimited)
+                weighing = Weighing(automaton, self._guide, unlimited)
 
-    def _mass(self, node: int, state: int) -> int:
-        if node == END:
-            return self._whole
-        mass = self._masses[state].get(node)
-        if mass is None:
-            moves, mass, steps = self._guide.moves[state], 0, self._steps_per_mass
-            for symbol, after in self._automaton.transitions(node):
-                weight, following = moves[symbol]
-                mass += weight * self._mass(after, following)
-                steps += 1
-            self._budget.spend(steps)
-            mass = self._masses[state][node] = mass >> _WEIGHT_BITS
-        return mass
 
-    def _make_table(self, node: int, state: int) -> tuple[list[_Choice], list[int]]:
-        """The choices at a node, and their running shares in lowest terms."""
-        if node == _ROOT:
-            choices = [_Choice(i, 1, first, state) for i, first in enumerate(self._automaton.start)]
-        else:
-            moves = self._guide.moves[state]
-            choices = [
-                _Choice(symbol, moves[symbol][0], after, moves[symbol][1])
-                for symbol, after in self._automaton.transitions(node)
-            ]
-        shares = self._shares(choices, Counter())
-        common = gcd(*(share & -share for share in shares))
-        return choices, [share // common for share in shares]
+def _batch_sizes() -> Iterator[int]:
+    """The same however many words are wanted, so that fewer are the start of more."""
+    size = _FIRST_BATCH
+    while True:
+        yield size
+        size = min(2 * size, _LARGEST_BATCH)
 
-    def _shares(self, choices: list[_Choice], retired: Counter[int]) -> list[int]:
-        masses = (c.weight * self._mass(c.node, c.state) - retired[c.symbol] for c in choices)
-        return list(accumulate(masses))
 
-    def _draw(self, random: Random) -> bytes:
-        path, node, state = b"", _ROOT, self._guide.start
-        while node != END:
-            choices, shares = self._table(node, state)
-            if path in self._retired:
-                shares = self._shares(choices, self._retired[path])
-            symbol, _, node, state = choices[bisect_right(shares, random.randrange(shares[-1]))]
-            path += symbol.to_bytes()
-        return path
+def _avoiding(words: Collection[bytes]) -> Tracker:
+    """Its state is the word so far, or `...` once that starts none of these."""
+    prefixes = {word[:length] for word in words for length in range(len(word) + 1)}
 
-    def _retire(self, path: bytes) -> None:
-        weights, node, state = [], _ROOT, self._guide.start
-        for symbol in path:
-            choices, _ = self._table(node, state)
-            _, weight, node, state = next(c for c in choices if c.symbol == symbol)
-            weights.append(weight)
-        mass = self._whole
-        for length in reversed(range(len(path))):
-            mass *= weights[length]
-            self._retired.setdefault(path[:length], Counter())[path[length]] += mass
-            mass >>= _WEIGHT_BITS
+    def step(state: object, symbol: int) -> object:
+        if isinstance(state, bytes) and (longer := state + symbol.to_bytes()) in prefixes:
+            return longer
+        return ...
+
+    return Tracker([b""], step, lambda state: None if state in words else True)
+
+
+def _draw(weighing: Weighing, count: int, random: PCG64) -> list[bytes]:
+    """So many words, less any that fell into a gap."""
+    rows, places = np.arange(count), np.zeros(count, np.int64)
+    columns, lost = [], []
+    while len(rows):
+        points = random.random_raw(len(rows)) >> (_RAW_BITS - POINT_BITS)
+        choices = _choose(weighing, places, points.astype(np.int64), random)
+        columns.append(np.full(count, NO_SYMBOL, np.uint8))
+        columns[-1][rows] = weighing.symbols.take(choices)
+        lost += rows[choices == _GAP].tolist()
+        targets = weighing.targets.take(choices)
+        going = np.flatnonzero((targets < weighing.first_end) & (choices != _GAP))
+        rows, places = rows.take(going), targets.take(going).astype(np.int64)
+    columns.append(np.full(count, _WORD_END, np.uint8))
+    table = np.delete(np.stack(columns, axis=1), lost, axis=0)
+    return table.tobytes().translate(None, bytes([NO_SYMBOL])).split(bytes([_WORD_END]))[:-1]
+
+
+def _choose(weighing: Weighing, places: Numbers, points: Numbers, random: PCG64) -> Numbers:
+    """At each place, the first choice whose bound is not below the point."""
+    choices = weighing.firsts.take(places)
+    room = weighing.bounds.take(choices) - points  # between the point and the nearest bound
+    rows = np.flatnonzero(room < 0)  # the first choice is often the likeliest by far
+    lasts = weighing.firsts.take(places.take(rows) + 1) - 1
+    choices[rows], room[rows] = _search(weighing, choices.take(rows), lasts, points.take(rows))
+    for row in np.flatnonzero(room <= 1):
+        choices[row] = _choose_exactly(weighing, int(places[row]), int(points[row]), random)
+    return choices
+
+
+def _search(
+    weighing: Weighing, passed: Numbers, lasts: Numbers, points: Numbers
+) -> tuple[Numbers, Numbers]:
+    """Go on from choices whose bounds are below the points, in steps that halve."""
+    bounds = weighing.bounds
+    for bit in reversed(range(int((lasts - passed).max(initial=0)).bit_length())):
+        further = np.minimum(passed + (1 << bit), lasts)
+        passed += (further - passed) * (bounds.take(further) < points)
+    choices = np.minimum(passed + 1, lasts)
+    return choices, np.minimum(bounds.take(choices) - points, points - bounds.take(passed))
+
+
+def _choose_exactly(weighing: Weighing, place: int, point: int, random: PCG64) -> int:
+    """The choice for a point from 0 to 1, of which only the first bits are drawn so far."""
+    shares = weighing.shares(place)
+    width = Fraction(1, 2**POINT_BITS)
+    least = point * width
+    while any(least < share < least + width for share in shares):
+        width /= 2**_RAW_BITS
+        least += random.random_raw() * width
+    passed = bisect_right(shares, least)
+    return int(weighing.firsts[place]) + passed if passed < len(shares) else _GAP

@@ -1,14 +1,15 @@
 """`auctions sample`."""
 
 import os
+from collections.abc import Iterator
 from itertools import chain
-from typing import Any
+from typing import TYPE_CHECKING
 
 import click
 
 from ..errors import AuctionError, plural
 from ..laws.seats import Seat
-from ..spaces.stream import Stream
+from ..spaces.space import check_sample, guided_sample, uniform_sample
 from ..writing.destination import Destination
 from ..writing.outlets import pour_stream
 from ..writing.renderers import make_renderer
@@ -16,6 +17,9 @@ from . import options, spaces
 from .console import say
 from .outputs import output_format
 from .progress import Progress
+
+if TYPE_CHECKING:
+    from ..automata.weighing import Guide
 
 
 @click.command("sample", short_help="Stream random auctions: uniform, or like your files.")
@@ -31,7 +35,7 @@ from .progress import Progress
     "--like",
     multiple=True,
     metavar="PATH",
-    help="Weigh the calls as in this file or folder. Give it once for each path.",
+    help="Bid as the auctions in this file or folder do. Give it once for each path.",
 )
 @spaces.restrictions
 @options.dealer
@@ -61,9 +65,13 @@ def sample_command(
         asked.found_nothing()
     format = output_format(output, format)
     chosen = int.from_bytes(os.urandom(6)) if seed is None else seed
-    guide = _fitted(like, output) if like and space else None
-    stream = space.sample(n, chosen, unique=unique, like=guide)
-    assert isinstance(stream, Stream)
+    check_sample(space, n, chosen, unique)
+    if like:
+        stream, note = guided_sample(space, _fitted(like, output), n, chosen, unique)
+        if note:
+            say(note)
+    else:
+        stream = uniform_sample(space, n, chosen, unique)
     if seed is None:
         say(f"Seed: {chosen}")
     with (
@@ -73,7 +81,7 @@ def sample_command(
         pour_stream(stream, make_renderer(format, stream.longest), destination)
 
 
-def _fitted(paths: tuple[str, ...], output: str) -> Any:
+def _fitted(paths: tuple[str, ...], output: str) -> "Iterator[Guide]":
     from ..reading.entry import ReadOptions
     from ..records.read import complete_calls
     from ..tallies.likeness import fit
@@ -81,10 +89,10 @@ def _fitted(paths: tuple[str, ...], output: str) -> Any:
 
     inputs = Inputs(paths, ReadOptions())
     with inputs.reading(complete_calls, output, results_to_stdout=False, required=False) as batches:
-        guide = fit(chain.from_iterable(batches))
+        guides = fit(chain.from_iterable(batches))
     if failures := len(inputs.tally.failures):
         raise AuctionError(f"--like: {plural(failures, 'file')} could not be read")
     used = inputs.tally.statuses["complete"]
     if unused := inputs.tally.statuses.total() - used:
         say(f"--like uses {plural(used, 'complete auction')}, and leaves out {unused:,} others.")
-    return guide
+    return guides

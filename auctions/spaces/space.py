@@ -2,27 +2,30 @@
 
 import operator
 import os
+import warnings
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TYPE_CHECKING, Any, overload
+from typing import TYPE_CHECKING, overload
 
 from ..automata.automaton import Automaton, Budget, TooLargeError
 from ..automata.listing import Block, Endings, list_blocks
 from ..automata.trackers import Tracker
-from ..errors import AuctionError
+from ..errors import AuctionError, Option, Wordings, worded
 from ..laws.rules import rules
 from ..laws.seats import Seat
 from ..values.auction import Auction, known_legal, numbers_of
+from ..values.call import Call
+from ..values.contract import Contract
 from . import restrictions
 from .options import Bids, Contracts, Numbers
 from .stream import Stream
 
 if TYPE_CHECKING:
+    from ..automata.weighing import Guide
     from ..records.read import Examples
 
-_WEIGHING_STEPS = 16_000_000
-_WEIGHED_BATCH = 256
+_WEIGHING_STEPS = 16_000_000  # in choices of a call, for each guide that is tried
 
 
 @dataclass(frozen=True, init=False, repr=False)
@@ -65,7 +68,7 @@ class Space:
         """The exact number of auctions. There is no `len()`, which stops at 2**63."""
         return self._automaton.total
 
-    def count_by(self, key: str) -> dict[Any, int]:
+    def count_by(self, key: str) -> dict[int | Contract | Seat | Call | None, int]:
         """The counts by `bid_count`, `length`, `contract`, `declarer` or `call`, without zeros."""
         return restrictions.count_by(self._question, self.dealer, key)
 
@@ -89,19 +92,16 @@ class Space:
         """`n` random auctions, lazily: uniform, or bid `like` those in files or given."""
         n = operator.index(n)
         seed = int.from_bytes(os.urandom(8)) if seed is None else operator.index(seed)
-        if n < 0 or seed < 0:
-            raise AuctionError("the number of auctions and the seed are whole numbers from 0")
-        if not self:
-            raise AuctionError("no auction meets these restrictions, so none can be drawn")
-        if unique and n > self.count:
-            raise AuctionError(f"cannot draw {n} different auctions from only {self.count}")
+        check_sample(self, n, seed, unique)
         if like is None:
-            from ..automata.sampling import sample_batches
+            return uniform_sample(self, n, seed, unique)
+        from ..records.read import example_calls
+        from ..tallies.likeness import fit
 
-            batches = sample_batches(self._automaton, n, seed, unique)
-        else:
-            batches = self._batches_like(like, n, seed, unique)
-        return self._stream((Block(b"", Endings(words)) for words in batches), n)
+        stream, note = guided_sample(self, fit(example_calls(like)), n, seed, unique)
+        if note:
+            warnings.warn(str(note), stacklevel=2)
+        return stream
 
     @overload
     def __getitem__(self, rank: int) -> Auction: ...
@@ -138,7 +138,7 @@ class Space:
         keywords = describe(self).items()
         return f"Space({', '.join(f'{name}={value or set()!r}' for name, value in keywords)})"
 
-    def __getstate__(self) -> dict[str, Any]:
+    def __getstate__(self) -> dict[str, object]:
         return {"_question": self._question, "dealer": self.dealer}
 
     @cached_property
@@ -156,22 +156,45 @@ class Space:
     def _stream(self, blocks: Iterator[Block], count: int) -> Stream:
         return Stream(blocks, self.dealer, count, lambda: longest_in(self))
 
-    def _batches_like(
-        self, like: "Examples", n: int, seed: int, unique: bool
-    ) -> Iterator[list[bytes]]:
-        from more_itertools import chunked
 
-        from ..automata.weighted import Guide, WeightedSampler
-        from ..records.read import example_calls
-        from ..tallies.likeness import fit
+def check_sample(space: Space, n: int, seed: int, unique: bool) -> None:
+    if n < 0 or seed < 0:
+        raise AuctionError("the number of auctions and the seed are whole numbers from 0")
+    if not space:
+        raise AuctionError("no auction meets these restrictions, so none can be drawn")
+    if unique and n > space.count:
+        raise AuctionError(f"cannot draw {n} different auctions from only {space.count}")
 
-        guide = like if isinstance(like, Guide) else fit(example_calls(like))
+
+def uniform_sample(space: Space, n: int, seed: int, unique: bool) -> Stream:
+    from ..automata.sampling import sample_batches
+
+    return _stream_of_batches(space, sample_batches(space._automaton, n, seed, unique), n)
+
+
+def guided_sample(
+    space: Space, guides: "Iterable[Guide]", n: int, seed: int, unique: bool
+) -> tuple[Stream, Wordings | None]:
+    """Draws by the first guide that the space can bear, and a note if it passed any over."""
+    from ..automata.weighted import WeightedSampler
+
+    sizes = []
+    for guide in guides:
+        sizes.append(len(guide.weights))
         try:
-            sampler = WeightedSampler(self._automaton, guide, Budget(_WEIGHING_STEPS))
+            sampler = WeightedSampler(space._automaton, guide, Budget(_WEIGHING_STEPS))
         except TooLargeError:
-            raise restrictions.too_large((*self._question, ("like", None))) from None
-        words = sampler.words(seed, unique)
-        return chunked((next(words) for _ in range(n)), _WEIGHED_BATCH)
+            continue
+        note = None
+        if len(sizes) > 1:
+            template = "{} uses a shorter memory for so large a question: {} of its {} situations."
+            note = worded(template, Option("like"), f"{sizes[-1]:,}", f"{sizes[0]:,}")
+        return _stream_of_batches(space, sampler.batches(n, seed, unique), n), note
+    raise restrictions.too_large((*space._question, ("like", None)))
+
+
+def _stream_of_batches(space: Space, batches: Iterator[list[bytes]], count: int) -> Stream:
+    return space._stream((Block(b"", Endings(words)) for words in batches), count)
 
 
 def stream_of(space: Space, ranks: range) -> Stream:
@@ -185,7 +208,7 @@ def count_ranks(ranks: range) -> int:
     return max(ranks.stop - ranks.start, 0)
 
 
-def describe(space: Space) -> dict[str, Any]:
+def describe(space: Space) -> dict[str, str | bool]:
     """The keywords that make this space, as plain values."""
     return {**restrictions.spell_question(space._question), "dealer": space.dealer.value}
 

@@ -1,81 +1,162 @@
-"""Weights that make random auctions resemble given ones."""
+"""Weights that make random auctions resemble given ones.
 
-from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping
-from fractions import Fraction
+A situation is a state of the Laws, or a context that the examples meet often enough. An
+auction is always in the deepest situation that fits it, and a call counts for that one alone.
+But a context lends a part of each count to its parent, the next shallower situation, and
+spends as much on calls in the parent's proportions. So a common context follows its examples,
+and a rare one leans on its parent. A state of the Laws has no parent, and instead gets one
+call's worth of general habits, which gives every legal call some weight.
+"""
 
-from more_itertools import chunked
+from collections.abc import Iterable, Iterator
+from typing import NamedTuple
 
-from ..automata.weighted import CERTAIN, Guide
+import numpy as np
+
+from ..automata.weighing import Floats, Guide, Numbers
 from ..errors import AuctionError, Option, within
-from ..laws.calls import BIDS, FIRST_BID
+from ..laws.calls import BIDS, CALLS, FIRST_BID, NAMES
 from ..laws.rules import rules
+from .contexts import DEEPEST, Counts, add_up, arithmetic, count_calls
 
-_RUNS_AT_ONCE = 8192
+_FEWEST_EXAMPLES = 5  # of a context that is remembered
+_MEMORIES = (50_000, 10_000, 2000, 400, 0)  # the most contexts, for ever larger questions
 
-# At each state, habits seen anywhere count as half a call; and a habit never seen as a tenth.
-_HABIT_CALLS = Fraction(1, 2)
-_UNSEEN_HABIT = Fraction(1, 10)
+_LENT_FREELY = 3  # of a count well below this nearly all is lent, and of a large one little
+_THREE_NOTRUMP = NAMES.index("3NT")
 
 
-def fit(examples: Iterable[bytes]) -> Guide:
-    """Weigh each transition of the laws by how often the complete examples take it."""
-    laws = rules()
-    seen: defaultdict[int, Counter[int]] = defaultdict(Counter)
-    for runs in chunked(examples, _RUNS_AT_ONCE):
-        moves_made = _count_moves_quickly if len(runs) == _RUNS_AT_ONCE else _count_moves
-        for (state, call), count in moves_made(runs).items():
-            seen[state][call] += count
-    if not seen:
+class _Level(NamedTuple):
+    """The situations of one depth, ascending. Those of depth 0 are the states of the Laws."""
+
+    names: Numbers
+    counts: Floats  # by situation and call, with those of the deeper ones that end in it
+
+
+def fit(examples: Iterable[bytes]) -> Iterator[Guide]:
+    """Read complete auctions now. Then give the best guide, and ever smaller ones on demand."""
+    counts = count_calls(examples)
+    if not len(counts.times):
         raise within(Option("like"), AuctionError("there is no complete auction to imitate"))
-
-    habits: Counter[int] = Counter()
-    for state, counts in seen.items():
-        for call, habit in _habits(laws.moves[state]).items():
-            habits[habit] += counts[call]
-
-    guide = {}
-    for state, moves in laws.moves.items():
-        usual = {call: habits[habit] + _UNSEEN_HABIT for call, habit in _habits(moves).items()}
-        scale = _HABIT_CALLS / (sum(usual.values()) or 1)
-        weights = _apportion({call: seen[state][call] + usual[call] * scale for call in moves})
-        guide[state] = {call: (weights[call], following) for call, following in moves.items()}
-    return Guide(laws.start, guide)
+    states = np.array(sorted(rules().moves))
+    levels = [_level(states, arithmetic().states(counts.contexts), counts)]
+    levels += [_common_contexts(counts, depth) for depth in range(1, DEEPEST + 1)]
+    return map(_guide, _ever_shorter(levels))
 
 
-def _count_moves(runs: list[bytes]) -> Mapping[tuple[int, int], int]:
-    """How often each call is made at each state."""
-    laws, counts = rules(), Counter[tuple[int, int]]()
-    for calls in runs:
-        state = laws.start
-        for call in calls:
-            counts[state, call] += 1
-            state = laws.moves[state][call]
-    return counts
+def _common_contexts(counts: Counts, depth: int) -> _Level:
+    shortened = arithmetic().shortened(counts.contexts, depth)
+    contexts, times = add_up(shortened, counts.times)
+    so_deep = contexts != arithmetic().shortened(contexts, depth - 1)
+    fewest = max(_FEWEST_EXAMPLES, _cutoff(times[so_deep], max(_MEMORIES)))
+    return _level(contexts[so_deep & (times >= fewest)], shortened, counts)
 
 
-def _count_moves_quickly(runs: list[bytes]) -> Mapping[tuple[int, int], int]:
-    import numpy as np
-
-    from ..batches.walker import STAY, WIDTH, Runs, laws_walker
-
-    walker, rows = laws_walker(), Runs.of(runs).rows()
-    (trail,) = walker.trail(walker.starts(len(rows)), rows)
-    counts = np.bincount((trail[:, :-1] + rows)[rows != STAY])
-    cells = np.flatnonzero(counts).tolist()
-    return {(int(walker.nodes[c // WIDTH]), c % WIDTH): int(counts[c]) for c in cells}
+def _level(names: Numbers, name_of_count: Numbers, counts: Counts) -> _Level:
+    rows = _places(name_of_count, names)
+    known = rows >= 0
+    cells = rows[known] * len(CALLS) + counts.calls[known]
+    table = np.bincount(cells, counts.times[known], len(names) * len(CALLS))
+    return _Level(names, table.astype(float).reshape(-1, len(CALLS)))
 
 
-def _habits(legal: Iterable[int]) -> dict[int, int]:
-    """What each call is, wherever it is made: a pass, a double, or a bid so many steps up."""
-    lowest = min((call for call in legal if call in BIDS), default=FIRST_BID)
-    return {call: call - lowest + FIRST_BID if call in BIDS else call for call in legal}
+def _places(wanted: Numbers, ascending: Numbers) -> Numbers:
+    """The index of each, or -1."""
+    places = np.searchsorted(ascending, wanted)
+    return np.where(np.append(ascending, -1).take(places) == wanted, places, -1)
 
 
-def _apportion(shares: Mapping[int, Fraction]) -> dict[int, int]:
-    """Whole weights in about these proportions, none zero, that add up to `CERTAIN`."""
-    total = sum(shares.values())
-    weights = {call: max(share * CERTAIN // total, 1) for call, share in shares.items()}
-    if weights:
-        weights[max(weights, key=weights.__getitem__)] += CERTAIN - sum(weights.values())
-    return weights
+def _cutoff(times: Numbers, most: int) -> int:
+    """The fewest times that leave at most so many contexts.
+
+    Ties go together, so whatever leads to a remembered context is remembered too.
+    """
+    return int(np.sort(times)[-most - 1]) + 1 if most < len(times) else 0
+
+
+def _ever_shorter(levels: list[_Level]) -> Iterator[list[_Level]]:
+    laws, *deeper = levels
+    times = [level.counts.sum(axis=1).astype(np.int64) for level in deeper]
+    for fewest in sorted({_cutoff(np.concatenate(times), most) for most in _MEMORIES}):
+        shorter = [laws]
+        for level, met in zip(deeper, times, strict=True):
+            shorter.append(_Level(level.names[met >= fewest], level.counts[met >= fewest]))
+        yield shorter
+
+
+def _guide(levels: list[_Level]) -> Guide:
+    """Its states are the situations, one level after another."""
+    parents = [np.searchsorted(levels[0].names, arithmetic().states(levels[1].names))]
+    for depth in range(1, DEEPEST):
+        shortened = arithmetic().shortened(levels[depth + 1].names, depth)
+        parents.append(np.searchsorted(levels[depth].names, shortened))
+    start, following = _moves(levels, parents)
+    return Guide(start, _weights(levels, parents), following)
+
+
+def _moves(levels: list[_Level], parents: list[Numbers]) -> tuple[int, Numbers]:
+    """A call leads to the context that it makes, or else where it leads from the parent."""
+    laws, states = rules(), levels[0].names
+    contexts = np.concatenate([level.names for level in levels[1:]])
+    order = np.argsort(contexts)
+    numbers = np.append(len(states) + order, -1)
+
+    def remembered(wanted: Numbers, otherwise: Numbers) -> Numbers:
+        found = numbers[_places(wanted, contexts[order])]
+        return np.where(found >= 0, found, otherwise)
+
+    calls, start = np.array(CALLS), np.array([arithmetic().start])
+    by_law = np.searchsorted(states, [[laws.moves[s].get(c, 0) for c in CALLS] for s in states])
+    bids = arithmetic().shortened(arithmetic().after(start, calls[FIRST_BID:]), 1)
+    by_law[:, FIRST_BID:] = remembered(bids, by_law[:, FIRST_BID:])
+    moves = [by_law]
+    for level, parent in zip(levels[1:], parents, strict=True):
+        moves.append(remembered(arithmetic().after(level.names[:, None], calls), moves[-1][parent]))
+    (first,) = remembered(start, np.searchsorted(states, [laws.start]))
+    return int(first), np.concatenate(moves)
+
+
+def _weights(levels: list[_Level], parents: list[Numbers]) -> Floats:
+    """Counts are lent from the deepest level up, and proportions borrowed on the way down."""
+    own = [level.counts.copy() for level in levels]
+    for depth in reversed(range(DEEPEST)):
+        np.subtract.at(own[depth], parents[depth], levels[depth + 1].counts)
+        np.add.at(own[depth], parents[depth], _lent(own[depth + 1]))
+    weights = [_in_proportion(own[0] + _habits(levels[0].names, own[0]))]
+    for counts, parent in zip(own[1:], parents, strict=True):
+        lent = _lent(counts)
+        borrowed = weights[-1][parent] * lent.sum(axis=1, keepdims=True)
+        weights.append(_in_proportion(counts - lent + borrowed))
+    return np.concatenate(weights)
+
+
+def _lent(counts: Floats) -> Floats:
+    return _LENT_FREELY * np.log1p(counts / _LENT_FREELY)
+
+
+def _habits(states: Numbers, counts: Floats) -> Floats:
+    """One call's worth for each state: how often players pass, double, or bid so many steps up.
+
+    Players stop sooner once 3NT is behind them. So the habits of all states count as just one
+    call beside those on the state's own side of 3NT.
+    """
+    legal, habits = np.zeros(counts.shape, bool), np.zeros(counts.shape, np.int64)
+    for row, state in enumerate(states):
+        calls = list(rules().moves[state])
+        lowest = min((call for call in calls if call in BIDS), default=FIRST_BID)
+        legal[row, calls] = True
+        habits[row, calls] = [call - lowest + FIRST_BID if call in BIDS else call for call in calls]
+    habits_by_side = np.where(legal[:, [_THREE_NOTRUMP]], habits, habits + len(CALLS))
+
+    usual = _in_proportion(legal.astype(float))
+    for kinds in (habits, habits_by_side):
+        times = np.bincount(kinds.ravel(), counts.ravel())
+        usual = _in_proportion(times[kinds] * legal + usual)
+    return usual
+
+
+def _in_proportion(rows: Floats) -> Floats:
+    """Each row scaled to a sum of one, but for that of the end, where no call is legal."""
+    sums = rows.sum(axis=1, keepdims=True)
+    scaled: Floats = rows / np.where(sums > 0, sums, 1)
+    return scaled
