@@ -349,10 +349,16 @@ def questions():
         row(f"`{' '.join(options)}`", f"{time:.1f}", f"{memory:.0f}")
 
 
+def like():
+    if subprocess.run([sys.executable, HERE / "likeness.py"], cwd=HERE.parent).returncode:
+        sys.exit(1)
+
+
 RACES = {"list": race_list, "check": race_check, "rows": race_rows, "search": race_search}
 RACES |= {"pbn": race_pbn, "lin": race_lin, "jobs": race_jobs, "sample": race_sample}
 RACES |= {"masks": race_masks, "stepper": race_stepper}
 JOBS = RACES | {job.__name__: job for job in (spaces, stats, start, formats, growth, questions)}
+JOBS["like"] = like
 
 
 def main():
