@@ -1,13 +1,12 @@
 """What each item of a sequence means.
 
-M, m, x, y and z can stand for suits in 96 ways. Each way is a bit, and a set of them an
-integer: for every call, an item says in which ways the call fits it.
+For every call, an item says in which ways of its variables the call fits it.
 """
 
 import re
 from collections.abc import Container
 from functools import lru_cache
-from itertools import accumulate, permutations, product
+from itertools import accumulate
 from operator import or_
 from typing import NamedTuple
 
@@ -15,17 +14,11 @@ from lark import Token
 
 from ..laws.calls import BIDS, CALLS, NAMES, STRAINS
 from ..values.spellings import ALL_PASS, EMOJI_MARKS, WORDS, plain_word
-from .syntax import MAJORS, MINORS, bids_of, branches, mistake, parse, strain_named, tokens
+from .syntax import bids_of, branches, mistake, parse, strain_named, tokens
+from .variables import EVERY_WAY, VARIABLES, WAYS, variable_named
 
 LONGEST_SEQUENCE = 500  # characters
 
-_WAYS = [
-    dict(zip(["M", "oM", "m", "om", "x", "y", "z"], (*majors, *minors, *suits), strict=True))
-    for majors, minors, suits in product(
-        permutations(MAJORS), permutations(MINORS), permutations(MINORS + MAJORS, 3)
-    )
-]
-EVERY_WAY = (1 << len(_WAYS)) - 1
 _ITEMS = "a call, ?, ..., or such as 2?, ?H, 2HS, 2H/3C, 2H+, 1M, 2oM, 1x or 1step"
 
 
@@ -35,6 +28,7 @@ class Option(NamedTuple):
     name: str  # in our spelling
     ways: tuple[int, ...] = (0,) * len(CALLS)  # by call
     steps: int = 0
+    variable: str | None = None
 
     def fits(self, call: int, last_bid: int) -> int:
         if self.steps:
@@ -87,6 +81,11 @@ def spell_items(items: tuple[Item, ...]) -> str:
     return "-".join(f"...-{item}" if item.after_gap else str(item) for item in items) or "..."
 
 
+def variables_in(items: tuple[Item, ...]) -> frozenset[str]:
+    options = (option for item in items for option in item.options)
+    return frozenset(option.variable for option in options if option.variable)
+
+
 def _option(text: str, word: Token) -> Option:
     if option := _meaning(str(word)):
         return option
@@ -119,13 +118,13 @@ def _or_higher(lowest: Option) -> Option | None:
 
 
 def _bids(level: str, rest: str) -> Option | None:
-    suit = rest[:-1].lower() + rest[-1] if rest[-1] in "Mm" else rest.lower()
-    if suit in _WAYS[0]:
+    variable = variable_named(rest)
+    if variable in VARIABLES:
         ways = [0 for _ in CALLS]
-        for bit, way in enumerate(_WAYS):
-            for bid in bids_of(level, (way[suit],)):
+        for bit, way in enumerate(WAYS):
+            for bid in bids_of(level, (way[variable],)):
                 ways[bid] |= 1 << bit
-        return Option(level + suit, tuple(ways))
+        return Option(level + variable, tuple(ways), variable=variable)
     if rest == "?":
         return fixed(level + rest, bids_of(level, STRAINS))
     if strain_named(rest):

@@ -7,7 +7,8 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..laws.calls import BIDS, CALLS, PASS
-from .sequence_items import EVERY_WAY, Item, Option, fixed
+from .sequence_items import Item, Option, fixed
+from .variables import EVERY_WAY
 
 _ANY = (fixed("?", CALLS),)
 _PASS = (fixed("P", [PASS]),)

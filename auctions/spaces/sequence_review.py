@@ -10,8 +10,9 @@ from ..errors import AuctionError
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, spell
 from ..laws.rules import rules
 from ..values.faults import fault_in
-from .sequence_items import EVERY_WAY, Item, Option
+from .sequence_items import Item, Option
 from .sequence_places import DONE, Place, first_places
+from .variables import EVERY_WAY
 
 
 class _Spot(NamedTuple):
