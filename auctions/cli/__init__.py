@@ -21,7 +21,7 @@ _GROUPS = {
     "Search archives": {"extract": "extract", "stats": "stats", "explore": "explore"},
     "Ask the Laws": {"count": "counting", "rank": "counting", "patterns": "counting"},
     "Make data for programs": {"list": "listing", "sample": "sample", "cases": "cases"},
-    "Count hands": {"shapes": "hands", "splits": "hands"},
+    "Count hands": {"odds": "hands", "shapes": "hands", "splits": "hands"},
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 
