@@ -11,7 +11,7 @@ from .sequence_items import parse_items, spell_items
 from .sequence_places import Progress
 from .sequence_review import review
 
-_DOUBLE_OR_DIAMONDS = re.compile(r"(?i)[1-7]\S*/D\b")
+DOUBLE_OR_DIAMONDS = re.compile(r"(?i)[1-7]\S*/D\b")
 
 
 class SequenceWarning(UserWarning):
@@ -24,7 +24,7 @@ def parse_sequence(text: str) -> str:
         raise AuctionError(f"a sequence is a string such as '1NT-2C', not {quoted(text)}")
     items = parse_items(text)
     doubts = []
-    if _DOUBLE_OR_DIAMONDS.search(text):
+    if DOUBLE_OR_DIAMONDS.search(text):
         doubts.append("D in the sequence is a double. For diamonds write such as 2C/2D or 2CD")
     doubts.extend(review(items))
     for doubt in doubts:

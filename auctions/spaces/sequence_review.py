@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from typing import NamedTuple
 
+from ..automata.automaton import Budget
 from ..errors import AuctionError
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, spell
 from ..laws.rules import rules
@@ -42,9 +43,9 @@ class _Obstacle(NamedTuple):
 def review(items: tuple[Item, ...]) -> tuple[str, ...]:
     """Refuses what no legal auction fits. Else a warning for each alternative that never does."""
     visits = _walk_forward(items)
+    if error := _refusal(items, visits):
+        raise error
     used = _walk_back(visits)
-    if not any(visit.onward for visit in visits[rules().start].values()):
-        raise _refusal(items, visits)
     return tuple(
         f"{option.name} in item {number + 1} of the sequence can never fit: "
         + _obstacle(visits, number, (option,)).words
@@ -52,6 +53,11 @@ def review(items: tuple[Item, ...]) -> tuple[str, ...]:
         for option in item.options
         if (number, option.name) not in used and not item.is_all_pass
     )
+
+
+def refusal(items: tuple[Item, ...], budget: Budget) -> AuctionError | None:
+    """The error of `review`, if there is one. It spends a step on each call that it tries."""
+    return _refusal(items, _walk_forward(items, budget))
 
 
 def _moves(state: int, spot: _Spot) -> Iterator[tuple[int, int, int, _Spot]]:
@@ -63,12 +69,14 @@ def _moves(state: int, spot: _Spot) -> Iterator[tuple[int, int, int, _Spot]]:
                 yield call, ways, after, _Spot(place, last_bid)
 
 
-def _walk_forward(items: tuple[Item, ...]) -> _Visits:
+def _walk_forward(items: tuple[Item, ...], budget: Budget | None = None) -> _Visits:
     """All that can be reached. A state leads only to lower ones, so one pass is enough."""
     visits: _Visits = defaultdict(dict)
     for place in first_places(items):
         visits[rules().start][_Spot(place, PASS)] = _Visit(EVERY_WAY, b"", EVERY_WAY)
     for state in sorted(rules().moves, reverse=True):
+        if budget:
+            budget.spend(len(visits[state]) * len(rules().moves[state]))
         for spot, visit in visits[state].items():
             for call, ways, after, next_spot in _moves(state, spot):
                 if reached := visit.ways & ways:
@@ -100,8 +108,11 @@ def _walk_back(visits: _Visits) -> set[tuple[int, str]]:
     return used
 
 
-def _refusal(items: tuple[Item, ...], visits: _Visits) -> AuctionError:
-    number = max(spot.place.number for there in visits.values() for spot in there)
+def _refusal(items: tuple[Item, ...], visits: _Visits) -> AuctionError | None:
+    reached = {spot.place for there in visits.values() for spot in there}
+    if DONE in reached:
+        return None
+    number = max(place.number for place in reached)
     item = items[number]
     obstacle = _obstacle(visits, number, item.options)
     message = f"no legal auction fits item {number + 1}, {item}: {obstacle.words}"
