@@ -21,8 +21,8 @@ for part, below in [
     ("batches", ["values"]),
     ("reading", ["batches", "formats"]),
     ("records", ["reading", "spaces", "hands", "workers"]),
-    *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing")),
-    ("page", ["writing", "tallies"]),
+    *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing", "systems")),
+    ("page", ["writing", "tallies", "systems"]),
     ("pictures", ["writing", "tallies"]),
     ("cli", ["pictures", "page", "cases"]),
 ]:

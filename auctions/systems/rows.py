@@ -1,0 +1,100 @@
+"""A row of system notes, and a fault in one, whatever the file's format."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import lru_cache, reduce
+from operator import or_
+from typing import NamedTuple
+
+from ..hands.descriptions import Description
+from ..spaces.sequence_items import Item, variables_in
+from ..spaces.variables import assignments
+from .steps import Run, Step, steps_of
+
+UNREADABLE = "unreadable"
+ILLEGAL = "illegal"
+DUPLICATE = "duplicate"
+OVERRIDDEN = "overridden"
+IMPOSSIBLE_HAND = "impossible-hand"
+
+
+class Path(NamedTuple):
+    """One way to write a row as a sequence. Only BBOalert's rows can need several."""
+
+    items: tuple[Item, ...]
+    any_seat: bool  # else its first item is the dealer's call
+    steps: tuple[Step, ...]
+    plain_calls: bytes | None  # after any opening passes; None for a pattern
+
+    @classmethod
+    def of(cls, items: tuple[Item, ...], any_seat: bool = True) -> "Path":
+        steps = steps_of(items, any_seat)
+        after_passes = steps[1:] if steps[0] is Run.PASSES else steps
+        calls = [step for step in after_passes if isinstance(step, int)]
+        return cls(
+            items, any_seat, steps, bytes(calls) if len(calls) == len(after_passes) else None
+        )
+
+
+@dataclass(eq=False, slots=True)
+class Row:
+    line: int
+    sequence: str  # as it is written
+    meaning: str
+    when: str
+    paths: tuple[Path, ...]
+    hand: Description | None = None
+    meanings: Mapping[int, str] | None = None  # by call, where its calls have one each
+    outranks_patterns: bool = False  # even later ones
+
+    @property
+    def rank(self) -> tuple[bool, int]:
+        """Of the rows with one `when` that fit a call, the highest wins."""
+        return self.outranks_patterns, self.line
+
+    @property
+    def is_heading(self) -> bool:
+        return self.paths[0].items[-1].theirs
+
+    @property
+    def is_plain(self) -> bool:
+        return len(self.paths) == 1 and self.paths[0].plain_calls is not None
+
+    @property
+    def variables(self) -> frozenset[str]:
+        return variables_in(self.paths[0].items)
+
+    def meaning_of(self, call: int) -> str:
+        return self.meanings.get(call, self.meaning) if self.meanings else self.meaning
+
+    def kinds(self, ways: int) -> int | None:
+        """The kinds of hand that it describes, where it fits in these ways."""
+        return described(self.hand, self.variables, ways) if self.hand else None
+
+
+@lru_cache(maxsize=1 << 12)
+def described(hand: Description, variables: frozenset[str], ways: int) -> int:
+    return reduce(or_, map(hand.kinds, assignments(variables, ways)))
+
+
+class Fault(NamedTuple):
+    line: int
+    sequence: str
+    reason: str
+    message: str
+
+
+@dataclass
+class Notes:
+    """A file of notes. A row is in `rows` or has a fault, and never both."""
+
+    rows: list[Row] = field(default_factory=list)
+    faults: list[Fault] = field(default_factory=list)
+    skipped: Counter[str] = field(default_factory=Counter)  # by a noun, such as "script"
+    remarks: dict[str, None] = field(default_factory=dict)  # for the summary, each once
+
+    def reject(self, faults: list[Fault]) -> None:
+        lines = {fault.line for fault in faults}
+        self.rows = [row for row in self.rows if row.line not in lines]
+        self.faults = sorted(self.faults + faults)
