@@ -17,7 +17,7 @@ from .console import REFUSED, describe_error, say
 
 # By purpose, each command and its module, which loads only when it is called.
 _GROUPS = {
-    "Judge auctions": {"validate": "validate", "check": "check"},
+    "Judge auctions": {"validate": "validate", "check": "check", "system": "system"},
     "Search archives": {"extract": "extract", "stats": "stats", "explore": "explore"},
     "Ask the Laws": {"count": "counting", "rank": "counting", "patterns": "counting"},
     "Make data for programs": {"list": "listing", "sample": "sample", "cases": "cases"},

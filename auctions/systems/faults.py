@@ -1,0 +1,162 @@
+"""The faults of rows that could be read. Each check gives at most one fault a row."""
+
+from collections import defaultdict
+from collections.abc import Hashable, Iterator
+from functools import lru_cache
+
+from ..automata.automaton import TooLargeError
+from ..errors import quoted
+from ..laws.calls import PASS
+from ..laws.rules import rules
+from ..laws.seats import SEATS
+from ..spaces.sequence_items import spell_items
+from ..spaces.variables import EVERY_WAY, assignments, ways_with
+from .rows import DUPLICATE, ILLEGAL, IMPOSSIBLE_HAND, OVERRIDDEN, UNREADABLE, Fault, Row
+from .searches import MOST_STEPS, HandSearch, why_illegal
+from .steps import Choice
+from .tree import Tree
+
+_QUOTED = 60  # characters of another row's text
+_ROWS_NAMED = 3
+
+
+def _fault(row: Row, reason: str, message: str) -> Fault:
+    return Fault(row.line, row.sequence, reason, message)
+
+
+def _too_wide(row: Row, sought: str) -> Fault:
+    message = (
+        f"it is too wide to check: no {sought} was found within the limit of "
+        f"{MOST_STEPS:,} steps. Correct it, or write it with fewer wildcards"
+    )
+    return _fault(row, UNREADABLE, message)
+
+
+def illegal(rows: list[Row], with_reading: bool = False) -> Iterator[Fault]:
+    """`with_reading` adds the row as a sequence, for a file that has another notation."""
+    for row in rows:
+        try:
+            error = why_illegal(row)
+        except TooLargeError:
+            yield _too_wide(row, "legal auction that fits it")
+            continue
+        if error:
+            reading = f". The row reads as {spell_items(row.paths[0].items)}"
+            yield _fault(row, ILLEGAL, f"{error}{reading}" if with_reading else str(error))
+
+
+def duplicates(rows: list[Row]) -> Iterator[Fault]:
+    # For each sequence its first row, and the first that differs: one of them differs from any.
+    earlier: defaultdict[Hashable, list[Row]] = defaultdict(list)
+    for row in rows:
+        if row.is_heading:
+            continue
+        others = earlier[row.when, _unspelt(row)]
+        for other in others:
+            if clash := _clash(row, other):
+                yield _fault(row, DUPLICATE, f"line {other.line} has this sequence too, {clash}")
+                if len(others) == 1:
+                    others.append(row)
+                break
+        if not others:
+            others.append(row)
+
+
+def _clash(row: Row, other: Row) -> str | None:
+    if row.meaning.split() != other.meaning.split():
+        return f"with the meaning {quoted(other.meaning, _QUOTED)}"
+    if _hands(row) != _hands(other):
+        return f"with the hand {quoted(other.hand.text, _QUOTED)}" if other.hand else "with no hand"
+    return None
+
+
+def _hands(row: Row) -> set[int]:
+    if row.hand is None:
+        return set()
+    return set(map(row.hand.kinds, assignments(row.variables, EVERY_WAY)))
+
+
+def _unspelt(row: Row) -> Hashable:
+    """The same for `1x-1y` and `1y-1x`, and for `2M` and `2HS`: its steps for each set of suits."""
+    steps = row.paths[0].steps
+    choices = tuple(step for step in steps if isinstance(step, Choice))
+    outline = tuple(None if isinstance(step, Choice) else step for step in steps)
+    return outline, _unspelt_choices(choices, row.variables)
+
+
+@lru_cache(maxsize=1 << 12)
+def _unspelt_choices(choices: tuple[Choice, ...], variables: frozenset[str]) -> Hashable:
+    readings = {
+        tuple(_calls_in(choice, ways_with(suits)) for choice in choices)
+        for suits in assignments(variables, EVERY_WAY)
+    }
+    # A choice that goes with no other is just the set of its calls.
+    for place, choice in enumerate(choices):
+        others = {reading[:place] + reading[place + 1 :] for reading in readings}
+        if len(others) * len({reading[place] for reading in readings}) == len(readings):
+            readings = {(*other[:place], choice.calls, *other[place:]) for other in others}
+    return frozenset(readings), tuple(choice.above for choice in choices)
+
+
+def _calls_in(choice: Choice, ways: int) -> bytes:
+    return bytes(call for call in choice.calls if choice.ways[call] & ways)
+
+
+def overridden(rows: list[Row]) -> Iterator[Fault]:
+    tree = Tree(rows)
+    for row in rows:
+        if row.is_plain and (other := _hider(row, tree)):
+            message = (
+                f"it never fires: the later pattern {other.sequence} on line {other.line} "
+                f"hides it with {quoted(other.meaning, _QUOTED)}. Move this row below that one"
+            )
+            yield _fault(row, OVERRIDDEN, message)
+
+
+def _hider(row: Row, tree: Tree) -> Row | None:
+    """The winner in the row's first seat, if in every seat a pattern wins with another meaning."""
+    (path,) = row.paths
+    hiders = []
+    for passes in range(len(SEATS) if path.any_seat else 1):
+        calls = bytes([PASS] * passes) + (path.plain_calls or b"")
+        legal, _ = rules().walk(calls)
+        if legal == len(calls) and (fit := tree.after(calls).winner(row.when)):
+            if fit.row.is_plain or fit.row.meaning_of(calls[-1]).split() == row.meaning.split():
+                return None
+            hiders.append(fit.row)
+    return hiders[0]
+
+
+def impossible_hands(rows: list[Row]) -> Iterator[Fault]:
+    described = [row for row in rows if row.hand]
+    if not described:
+        return
+    tree = Tree(rows)
+    faulty: set[Row] = set()
+    # The shortest first, so that the blame falls on the first call that cannot be.
+    for row in sorted(described, key=lambda row: len(row.paths[0].steps)):
+        search = HandSearch(row, tree, faulty)
+        try:
+            if search.succeeds():
+                continue
+            yield _fault(row, IMPOSSIBLE_HAND, _why_impossible(row, search.earlier))
+        except TooLargeError:
+            yield _too_wide(row, f"auction in which this player can be {_hand_of(row)}")
+        faulty.add(row)
+
+
+def _why_impossible(row: Row, earlier: set[Row]) -> str:
+    wanted = f"no hand can be {_hand_of(row)}"
+    if not earlier:
+        return f"{wanted}: its terms exclude each other"
+    shown = [
+        f"{other.sequence} showed {_hand_of(other)} (line {other.line})"
+        for other in sorted(earlier, key=lambda other: other.line)
+    ]
+    if len(shown) > _ROWS_NAMED:
+        shown[_ROWS_NAMED:] = ["so on"]
+    return f"{wanted} after this player's {' and '.join(shown)}"
+
+
+def _hand_of(row: Row) -> str:
+    return quoted(row.hand.text if row.hand else "", _QUOTED)

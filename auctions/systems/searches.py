@@ -1,0 +1,159 @@
+"""Two questions about one row, each answered by a search for an auction that it fits.
+
+The search goes deep first and takes the lowest calls, so a sound row is seldom more than one walk.
+"""
+
+from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from typing import NamedTuple, TypeVar
+
+from ..automata.automaton import Budget, TooLargeError
+from ..errors import AuctionError
+from ..laws.rules import rules
+from ..laws.seats import SEATS
+from ..spaces.sequence_places import DONE, Place, first_places
+from ..spaces.sequence_review import refusal
+from ..spaces.variables import EVERY_WAY
+from .rows import Path, Row, described
+from .steps import Stage, choice_of, first_stage
+from .tree import Position, Tree
+
+MOST_STEPS = 100_000  # of work on one question about one row; a step is about one call tried
+_QUICK_STEPS = 1000
+
+_State = TypeVar("_State", bound=Hashable)
+
+
+def _finds(
+    starts: Iterable[_State],
+    following: Callable[[_State], Iterator[_State]],
+    is_goal: Callable[[_State], bool],
+    budget: Budget,
+) -> bool:
+    seen: set[_State] = set()
+    stack = [iter(starts)]
+    while stack:
+        state = next(stack[-1], None)
+        if state is None:
+            stack.pop()
+            continue
+        if is_goal(state):
+            return True
+        budget.spend(1)
+        if state not in seen:
+            seen.add(state)
+            stack.append(following(state))
+    return False
+
+
+class _Spot(NamedTuple):
+    place: Place
+    stage: Stage
+    ways: int
+
+
+def _first_spots(path: Path) -> Iterator[_Spot]:
+    places = first_places(path.items)
+    # A loop comes first among places, and is tried last.
+    for place in reversed(places if path.any_seat else places[1:]):
+        yield _Spot(place, first_stage(), EVERY_WAY)
+
+
+def _moves(spot: _Spot) -> Iterator[tuple[int, _Spot]]:
+    for call, ways, stage in choice_of(spot.place.options).moves(spot.stage):
+        if ways & spot.ways:
+            for place in reversed(spot.place.following):
+                yield call, _Spot(place, stage, ways & spot.ways)
+
+
+def why_illegal(row: Row) -> AuctionError | None:
+    """The error that `--sequence` would give, unless some legal auction fits the row."""
+    if _is_plainly_legal(row):
+        return None
+    budget = Budget(MOST_STEPS)
+    errors = [refusal(path.items, budget) for path in row.paths]
+    return errors[0] if all(errors) else None
+
+
+def _is_plainly_legal(row: Row) -> bool:
+    """The fast path of `refusal`, for a row to which an auction is soon found."""
+    if calls := row.is_plain and row.paths[0].plain_calls:
+        legal, _ = rules().walk(calls)
+        return legal == len(calls)
+    try:
+        return _finds(
+            (spot for path in row.paths for spot in _first_spots(path)),
+            lambda spot: (following for _, following in _moves(spot)),
+            lambda spot: spot.place is DONE,
+            Budget(_QUICK_STEPS),
+        )
+    except TooLargeError:
+        return False
+
+
+class _Holding(NamedTuple):
+    """A guess at the seat that will make the row's call, and what that seat has shown."""
+
+    spot: _Spot
+    position: Position
+    wait: int  # the calls before its next turn
+    kinds: int  # that fit both the row and those calls
+
+    def is_found(self) -> bool:
+        return self.spot.place is DONE and self.kinds != 0
+
+
+class HandSearch:
+    """Is there an auction in which the row's hand agrees with the player's earlier calls?"""
+
+    def __init__(self, row: Row, tree: Tree, faulty: Container[Row]) -> None:
+        self._row, self._tree, self._faulty = row, tree, faulty
+        self._variables = row.variables
+        self._waits = _waits_at_items(row.paths[0])
+        self._budget = Budget(MOST_STEPS)
+        self.earlier: set[Row] = set()  # the rows that stood in the way
+
+    def succeeds(self) -> bool:
+        kinds, start = self._wanted(EVERY_WAY), self._tree.start()
+        starts = (
+            _Holding(spot, start, wait, kinds)
+            for spot in _first_spots(self._row.paths[0])
+            for wait in range(len(SEATS))
+        )
+        return _finds(starts, self._following, _Holding.is_found, self._budget)
+
+    def _following(self, holding: _Holding) -> Iterator[_Holding]:
+        place = holding.spot.place
+        if not holding.kinds or (place.is_item and holding.wait not in self._waits[place.number]):
+            return
+        for call, spot in _moves(holding.spot):
+            size = self._tree.size
+            position, kinds = holding.position[call], holding.kinds
+            self._budget.spend(self._tree.size - size)  # a new position costs as it is large
+            if spot.ways != holding.spot.ways:
+                kinds &= self._wanted(spot.ways)
+            if holding.wait == 0 and spot.place is not DONE:
+                kinds = self._narrowed(kinds, position)
+            yield _Holding(spot, position, (holding.wait - 1) % len(SEATS), kinds)
+
+    def _wanted(self, ways: int) -> int:
+        assert self._row.hand
+        return described(self._row.hand, self._variables, ways)
+
+    def _narrowed(self, kinds: int, position: Position) -> int:
+        """By what the last call showed. A faulty row shows nothing, so it costs no other."""
+        fit = position.winner(self._row.when) or position.winner("")
+        shown = fit.row.kinds(fit.ways) if fit and fit.row not in self._faulty else None
+        if fit is None or shown is None or kinds & shown == kinds:
+            return kinds
+        self.earlier.add(fit.row)
+        return kinds & shown
+
+
+def _waits_at_items(path: Path) -> list[set[int]]:
+    """For each item, how many calls after it the last item may come, modulo 4."""
+    waits = [{0}]
+    for before, item in reversed(list(zip(path.items, path.items[1:], strict=False))):
+        distance = 2 if before.theirs == item.theirs else 1
+        distances = (distance, distance + 2) if item.after_gap else (distance,)
+        waits.append({(wait + more) % len(SEATS) for wait in waits[-1] for more in distances})
+    return waits[::-1]

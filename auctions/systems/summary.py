@@ -1,0 +1,37 @@
+"""What a command says about the notes themselves, in a few lines whatever their size."""
+
+from collections import Counter
+
+from ..errors import plural
+from .rows import Notes
+
+_REMARKS_SHOWN = 5
+
+
+def checked(notes: Notes) -> list[str]:
+    rows = plural(len(notes.rows) + len(notes.faults), "row")
+    reasons = Counter(fault.reason for fault in notes.faults)
+    found = "no fault"
+    if notes.faults:
+        counts = ", ".join(f"{count:,} {reason}" for reason, count in reasons.most_common())
+        found = f"{plural(len(notes.faults), 'fault')}: {counts}"
+    return [f"Checked {rows}, {found}.", *_not_read(notes)]
+
+
+def left_out(notes: Notes, path: str) -> list[str]:
+    """For a command that uses the sound rows."""
+    lines = []
+    if notes.faults:
+        rows = plural(len(notes.faults), "faulty row")
+        lines.append(f"Left out {rows} of the notes. For the faults, run: auctions system {path}")
+    return lines + _not_read(notes)
+
+
+def _not_read(notes: Notes) -> list[str]:
+    lines = list(notes.remarks)
+    if len(lines) > _REMARKS_SHOWN:
+        lines[_REMARKS_SHOWN:] = [f"There are {len(lines) - _REMARKS_SHOWN:,} more such notes."]
+    if notes.skipped:
+        skipped = ", ".join(plural(count, noun) for noun, count in notes.skipped.most_common())
+        lines.insert(0, f"Skipped in the notes: {skipped}.")
+    return lines

@@ -1,0 +1,287 @@
+"""`auctions system`: reading notes, and their faults."""
+
+import gzip
+import json
+from pathlib import Path
+
+import pytest
+from helpers import CASES, csv_rows, json_rows, real_files, refusal, run
+
+from auctions.systems.export import notes_as_data
+from auctions.systems.notes import load_notes
+
+HEADER = "sequence,meaning,hand,when\n"
+
+
+def faults(text, name="notes.csv"):
+    Path(name).write_text(text, encoding="utf-8")
+    return {row["line"]: row["reason"] for row in json_rows("system", name)}
+
+
+def sound(text, name="notes.txt"):
+    Path(name).write_text(text, encoding="utf-8")
+    notes = load_notes(name)
+    assert not notes.faults
+    return [(row.line, row.sequence, row.meaning, row.when) for row in notes.rows]
+
+
+@pytest.mark.parametrize(
+    ("name", "expected"),
+    [
+        ("sound.csv", {}),
+        ("bboalert.txt", {"illegal": [6, 8], "overridden": [9], "unreadable": [12]}),
+        (
+            "faulty.csv",
+            {
+                "duplicate": [5],
+                "illegal": [9, 15],
+                "impossible-hand": [8, 10, 13],
+                "unreadable": [11, 16],
+            },
+        ),
+    ],
+)
+def test_known_faults(name, expected):
+    path = CASES / "notes" / name
+    wanted = sorted((line, reason) for reason, lines in expected.items() for line in lines)
+    assert [(row["line"], row["reason"]) for row in json_rows("system", path)] == wanted
+    result = run("system", path)
+    assert result.exit_code == (1 if expected else 0)
+    starts = [
+        line.removeprefix(f"{path}:").partition(":")[0] for line in result.stdout.splitlines()
+    ]
+    assert starts == [str(line) for line, _ in wanted]
+
+
+def test_real_notes():
+    rows = json_rows("system", real_files() / "system-notes.csv")
+    assert [(row["line"], row["reason"]) for row in rows] == [
+        (578, "duplicate"),
+        (579, "duplicate"),
+    ]
+
+
+def test_messages_name_the_other_row():
+    said = {row["line"]: row["message"] for row in json_rows("system", CASES / "notes/faulty.csv")}
+    assert "line 3" in said[5] and "'Stayman'" in said[5]
+    assert "1NT-2C-2D showed 'not 4+M' (line 6)" in said[8]
+    assert said[9] in refusal("count", "--sequence", "1NT-2D-2C")
+    assert "1D__,2S on line 10" in run("system", CASES / "notes/bboalert.txt").stdout
+
+
+@pytest.mark.parametrize(
+    ("one", "other", "clash"),
+    [
+        ("1NT-2C,a", "1n (p) 2♣!,b", True),
+        ("1x-2y,a", "1z-2x,b", True),
+        ("1M-2M,a", "1oM-2oM,b", True),
+        ("2M,a", "2S/2H,b", True),
+        ("1NT-3NT,a", "1NT-3NT-AP,b", True),
+        ("1NT,a,15-17", "1NT,a,12-14", True),
+        ("1NT,a,15-17", "1NT,a", True),
+        ("1NT,a  b,15-17 bal", "1NT,a b,balanced 15-17", False),
+        ("1M-2M,a", "1HS-2HS,b", False),
+        ("1M-2M,a", "1M-2oM,b", False),
+        ("1NT,a", "P-1NT,b", False),
+        ("1NT,a", "1?,b", False),
+        ("1NT,a", "1NT,b,,vulnerable", False),
+        ("1NT-(2H),a", "1NT-(2H),b,not a hand", False),
+    ],
+)
+def test_duplicates(one, other, clash):
+    assert faults(f"{HEADER}{one}\n{other}\n") == ({3: "duplicate"} if clash else {})
+
+
+def test_a_repeated_row_clashes_with_any_earlier_one():
+    assert list(faults(f"{HEADER}1C,a\n1C,a\n1C,b\n1C,a\n")) == [4, 5]
+
+
+@pytest.mark.parametrize(
+    ("rows", "lines"),
+    [
+        (["1C,,7+S 7+H"], [2]),
+        (["1NT,,15-17", "1NT-2C,,0-7"], []),  # partner's call
+        (["1NT,,15-17", "(1NT)-2C-(P)-P-(X)-2D,,0-7"], []),
+        (["1NT,,15-17", "1NT,,12-14,weak", "1NT-2C-2D,,12,weak", "1NT-2C-2H,,12,other"], [5]),
+        (["1NT,,15-17", "1NT,,,weak", "1NT-2C-2D,,12,weak"], []),
+        (["1NT,,15-17", "1?,,11+", "1NT-2C-2D,,12", "1?-2C-2D,,12"], [4]),
+        (["1H,,5+H", "1S,,5+S", "1M-2C-2D,,0-4M", "1M-2C-2NT,,0-4H"], [4]),
+        (["P,,0-11", "P-1S-2NT,,13+", "1S-2NT,,13+"], [3]),
+        (["1NT,,15-17", "1NT-2C-2D,,18+", "1NT-2C-2D-3C-3D,,16"], [3]),  # only the first
+        (["1NT,,15-17", "1NT-...-4NT,,20+", "...-4NT-5C,,20+"], []),
+        (["...-6NT,,20+", "...-6NT-7C-7D,,0-5"], [3]),
+        (["1NT,,15-17", "1NT-(?)-?-(?)-?,,18+"], [3]),
+    ],
+)
+def test_impossible_hands(rows, lines):
+    assert faults(HEADER + "\n".join(rows)) == dict.fromkeys(lines, "impossible-hand")
+
+
+def test_wide_rows_are_checked_or_refused():
+    rows = [
+        "(?)-?-" * 40 + "7NT,long",
+        "1x-...-4NT-4C,low",
+        "(?)-?-" * 40 + "7NT-1C,too wide",
+        "1C,ok",
+    ]
+    assert faults(HEADER + "\n".join(rows)) == {3: "illegal", 4: "unreadable"}
+    assert "limit of 100,000 steps" in run("system", "notes.csv").stdout
+
+
+def test_a_table_as_a_spreadsheet_saves_it():
+    text = 'Our system\n\n When ;Notes;MEANING;Sequence\n;;"two\nlines";1♣\n;;;\nv;;x;1C-1C\n'
+    Path("a.CSV.gz").write_bytes(gzip.compress(text.replace("\n", "\r\n").encode("utf-16")))
+    result = run("system", "a.CSV.gz")
+    assert result.stdout.startswith("a.CSV.gz:7: 1C-1C: no legal auction")
+    assert "Checked 2 rows, 1 fault" in result.stderr and "ignored 'Notes'" in result.stderr
+    Path("b.tsv").write_bytes("sequence\tmeaning\n1C\tdébut\n".encode("cp1252"))
+    assert load_notes("b.tsv", "cp1252").rows[0].meaning == "début"
+
+
+def test_a_broken_row_costs_no_other():
+    rows = [
+        '1C,"open',
+        "1D,a,,,too,many",
+        ",no sequence",
+        "...,none",
+        "AP,none",
+        "1H-1C,low",
+        "1S,ok",
+    ]
+    assert faults(HEADER + "\n".join(rows)) == dict.fromkeys(range(2, 7), "unreadable") | {
+        7: "illegal"
+    }
+
+
+def test_a_lone_d_gets_a_remark():
+    assert not faults(f"{HEADER}1NT-(2C/D)-2H,natural")
+    assert "On line 2, D is a double" in run("system", "notes.csv").stderr
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "message"),
+    [
+        ("a.xlsx", b"PK", "Save the sheet as CSV"),
+        ("a.pbn", b",1N,strong", "notes are a table"),
+        ("a.csv", b"", "no row"),
+        ("a.csv", HEADER.encode(), "no row"),
+        ("a.csv", b"1NT,strong\n", "no header names the columns sequence and meaning"),
+        ("a.csv", b"sequence,meaning,hand,Hand\n1C,a,,\n", "two columns are named 'hand'"),
+        ("a.txt", b"BBOalert\nJust some words, and more, and more\nImport,x\n", "no row"),
+        ("a.csv.gz", gzip.compress(f"{HEADER}1C,a\n".encode())[:-6], "damaged"),
+    ],
+)
+def test_files_that_are_refused(name, content, message):
+    Path(name).write_bytes(content)
+    said = refusal("system", name)
+    assert message in said and name in said
+
+
+def test_users_text_stays_text():
+    faults(f'{HEADER}1C,"\x1b[2J\nx"\n1C,other\n=1+\x1b1,sum\n')
+    text = run("system", "notes.csv").stdout
+    assert "\x1b" not in text and text.count("\n") == 2
+    assert csv_rows(run("system", "notes.csv", "--format", "csv").stdout)[1]["sequence"][0] == "'"
+
+
+def test_bboalert_lines():
+    text = """BBOalert, 1N, a title
+        # 1N--,2C,commented out
+        //1N--,2C,likewise
+        Really?, yes, prose
+        ----------
+        ,,,
+        ,1N,strong,a remark
+        Alias,OPEN,1N--
+        Alias,N,nonsense,@X
+        Alias,FIT,three cards,@E
+        Option, Stayman ,ann
+        OPEN , 2 C!,FIT or 50%
+        +,(2D|2H|2S),hearts,the next suit
+        (1N--|\\
+          2N--),3C,asks
+        Option
+        Script,onDataLoad
+        f(a,1C,b);
+        Script
+        Script,unclosed
+        1C,Db,
+    """
+    assert sound(text) == [
+        (7, ",1N", "strong", ""),
+        (12, "1N--,2C", "three cards or 50%", "Stayman, ann"),
+        (13, "1N--,(2D|2H|2S)", "2D: hearts; 2H: the next suit; 2S: the next suit", "Stayman, ann"),
+        (14, "(1N--|2N--),3C", "asks", "Stayman, ann"),
+        (21, "1C,Db", "", ""),
+    ]
+
+
+def test_bboalert_rows_that_are_skipped_and_counted():
+    rows = [
+        "//,4N,asks",
+        "+,5N,kings",
+        "(--)?1C,Db,x",
+        "1C--,%up%,x",
+        "1C--,1D,%suit%",
+        ",1C,clubs",
+    ]
+    assert len(sound("\n".join([*rows, "Import,notes.txt", "Button,1N,x", "- 2C  asks"]))) == 1
+    said = run("system", "notes.txt").stderr
+    assert (
+        "3 regular expressions, 2 scripted rows, 1 Import line, 1 Button line, 1 bulleted" in said
+    )
+
+
+@pytest.mark.parametrize(
+    "row",
+    [
+        ",1NT,strong",
+        "1n--,2C,asks",
+        "1N--2C,asks",
+        "1N--,2C",
+        "1N-,2C,asks",
+        "(1N--,2C,asks",
+        "1N--,2C--,asks",
+        "1N--,,asks",
+        "(1C|1D)" * 12 + ",7N,too many",
+        "__" * 1001 + ",7N,too long",
+        "Alias,1C,1C1C1C1C1C1C1C1C1C1C1C1C1C1C1C1C1C\n1C,7N,grows",
+        "# a comment, which has, two commas\n+,2C,asks",
+    ],
+    ids=lambda row: row[:20],
+)
+def test_bboalert_rows_that_never_fire(row):
+    assert list(faults(f",1S,spades\n{row}", "notes").values()) == ["unreadable"]
+
+
+@pytest.mark.parametrize(
+    ("rows", "hidden"),
+    [
+        (["1D2H,2S,a", "1D__,2S,b"], True),
+        (["----1H--,2C,a", "1[HS]--,2C,b"], True),
+        (["1N--,2H,a", "1N--,(2D|2H),a,b"], True),
+        (["1N--,2H,b", "1N--,(2D|2H),a,b"], False),
+        (["1D__,2S,b", "1D2H,2S,a"], False),
+        (["1D2H,2S,a", "1D__,2S,a"], False),
+        (["1D2H,2S,a", "1D2H,2S,b"], False),
+        (["1D2[CH],2S,a", "1D__,2S,b"], False),
+        (["1D2H,2S,a", "--1D__,2S,b"], False),  # only in second seat
+        (["1D2H,2S,a", "1D__,2S,b", "1D2H,2S,a"], False),
+        (["1D2H,2S,a", "Option,weak", "1D__,2S,b"], False),
+    ],
+)
+def test_overridden(rows, hidden):
+    assert faults("\n".join(rows), "notes.txt") == ({1: "overridden"} if hidden else {})
+
+
+def test_notes_as_data():
+    faults(f"{HEADER}1C-...-1step,relay\n1NT,strong,15-17,v\n1NT-(X),heading\n1C-1C,low\n1M,five")
+    data = json.loads(json.dumps(notes_as_data(load_notes("notes.csv"))))
+    assert [(row["line"], row["hand"], row["when"], row["paths"]) for row in data["rows"]] == [
+        (2, None, "", [["passes", "1C", 0, "pairs", 1]]),
+        (6, None, "", [["passes", 2]]),
+        (3, "15-17", "v", [["passes", "1NT"]]),
+    ]
+    _, step, major = data["choices"]
+    assert step == {"ways": {}, "above": [1]}
+    assert int(major["ways"]["1H"], 16) ^ int(major["ways"]["1S"], 16) == 2**96 - 1
