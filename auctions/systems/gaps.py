@@ -1,0 +1,55 @@
+"""The positions in which a side acts, and of which its notes say nothing."""
+
+from collections import Counter, defaultdict
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ..laws.calls import NAMES, PASS
+from .rows import Row
+from .tree import Tree
+
+BOTH_SIDES = (0, 1)  # a side is 0 if it deals, and else 1
+
+
+class Gap(NamedTuple):
+    after: bytes  # without the opening passes
+    calls: Counter[int]  # that were made there
+
+    @property
+    def sequence(self) -> str:
+        """For pasting into the notes, such as `1C-(1S)-?`."""
+        items = []
+        for number, call in enumerate(self.after):
+            is_ours = (len(self.after) - number) % 2 == 0
+            if is_ours:
+                items.append(NAMES[call])
+            elif call != PASS:
+                items.append(f"({NAMES[call]})")
+        return "-".join([*items, "?"])
+
+    def commonest(self, most: int) -> list[int]:
+        return sorted(self.calls, key=lambda call: (-self.calls[call], call))[:most]
+
+
+class Gaps:
+    def __init__(self, rows: Iterable[Row]) -> None:
+        self._tree = Tree(rows)
+        self._calls: defaultdict[bytes, Counter[int]] = defaultdict(Counter)
+
+    def add(self, calls: bytes, sides: Iterable[int] = BOTH_SIDES) -> None:
+        """Follows each side, skipping its passes, to its first call that the notes do not know."""
+        followed = set(sides)
+        position = self._tree.start()
+        for number, call in enumerate(calls):
+            following = position[call]
+            if call != PASS and number % 2 in followed and not following.is_known:
+                if not position.knows_a_call:
+                    self._calls[calls[:number].lstrip(bytes([PASS]))][call] += 1
+                followed.remove(number % 2)
+                if not followed:
+                    return
+            position = following
+
+    def commonest_first(self) -> list[Gap]:
+        gaps = [Gap(after, calls) for after, calls in self._calls.items()]
+        return sorted(gaps, key=lambda gap: (-gap.calls.total(), gap.after))
