@@ -7,9 +7,10 @@ from functools import partial
 from pathlib import Path
 
 import pytest
-from helpers import COMMAND, DATA, refusal, run
+from helpers import COMMAND, DATA, refusal, run, spy
 
 from auctions import AuctionError, Space, read
+from auctions.reading import compression
 from auctions.reading.compression import Damage, unpack, zstd_module
 from auctions.writing.destination import compress
 
@@ -129,3 +130,35 @@ def test_the_member_after_damage_is_found_across_reads(kind, size):
         pieces = list(unpack(b"", partial(file.read, size), kind))
         assert b"".join(p for p in pieces if isinstance(p, bytes)) == FIRST + SECOND
         assert sum(isinstance(piece, Damage) for piece in pieces) == 1
+
+
+@pytest.mark.parametrize(
+    ("kind", "false_start"),
+    [
+        ("gz", b"\x1f\x8b"),
+        ("gz", b"\x1f\x8b\x08"),  # whose name never ends
+        ("gz", b"\x1f\x8b\x08\x08"),
+        ("zst", b"\x28\xb5\x2f\xfd\x00\x58\xf8\xff\x0f"),  # with a long block of plain bytes
+    ],
+)
+def test_false_starts_cost_work_in_proportion_to_their_size(kind, false_start, monkeypatch):
+    taken = spy(monkeypatch, compression._Packed, "take")
+    junk = false_start * (400_000 // len(false_start))
+    file = io.BytesIO(compress(FIRST, kind) + junk)
+    pieces = list(unpack(b"", partial(file.read, 32_768), kind))
+    assert any(isinstance(piece, Damage) for piece in pieces)
+    assert sum(map(len, taken)) < 20 * len(junk)
+
+
+@pytest.mark.parametrize("false_start", [b"\x1f\x8b", b"\x1f\x8b\x08", b"\x1f\x8b\x08\x08"])
+def test_a_member_after_many_false_starts_is_read(false_start):
+    content = false_start * 100_000 + compress(SECOND, "gz")
+    assert outcome("a.txt.gz", content) == (lines(SECOND), True)
+
+
+@pytest.mark.parametrize("kind", KINDS)
+def test_every_member_between_cut_ones_is_read(kind):
+    text = "".join(f"{auction}\n" for auction in Space(bids="1C-1H").sample(100, 1)).encode()
+    cut, whole = compress(text, kind)[:200], compress(SECOND, kind)
+    pieces = unpack((cut + whole) * 200, bytes, kind)
+    assert b"".join(p for p in pieces if isinstance(p, bytes)).count(SECOND) >= 200
