@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 _Numbers = TypeVar("_Numbers", int, "NDArray[np.integer]")  # one, or many
 
 _DOUBLINGS = (b"", bytes([DOUBLE]), bytes([REDOUBLE]))
-_PASSED_OUT = r"(?i)\s*(p|pass|ap|all[ -]?pass(ed)?|pass(ed)?[ -]?out)\s*"
+_PASSED_OUT = r"(?i)\s*(p|pa|pass(ed)?|ap|all[ -]?pass(ed)?|pass(ed)?[ -]?out)\s*"
 # For `bytes.translate`: each bid becomes its strain's initial.
 _STRAIN_INITIALS = bytes(ord(strain_of(call)[0]) if call in BIDS else 0 for call in range(256))
 

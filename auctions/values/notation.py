@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable
+from dataclasses import dataclass
 from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
@@ -12,10 +13,14 @@ from ..laws.rules import rules
 from .spellings import ALL_PASS, DASHES, EMOJI_MARKS, OTHER_WORDS, STRAIN_WORDS, WORDS
 
 # White space, dashes, and what editors leave unseen: zero-width spaces and DOS's end mark.
-_SEPARATORS = rf"{DASHES}\s,;:/\u200b\u2060\ufeff\x1a"
+_SEPARATORS = rf"{DASHES}\s,;:/|\u200b\u2060\ufeff\x1a"
 NOTE_MARK = r"[¹²³⁰⁴-⁹]+|\([0-9]{1,2}\)"
 # Calls may run together. XXX is a double and a redouble, and PAP a pass and all pass.
 _ONLY_BEFORE = {"XX": "(?!X)", "PA": "(?=PA|DB|RD|[^A-Z]|$)"}
+
+# Strains that other languages spell so: sans atout, trèfle, carreau (and Karo), pique.
+_FOREIGN_BID = re.compile(r"(?i)[1-7]\s*+(SA|T|K|P)\b")
+_LIKE_SPADES = re.compile(r"(?i)[1-7]\s*+SPA?")
 
 
 class Typed(NamedTuple):
@@ -115,11 +120,24 @@ def _token() -> re.Pattern[str]:
     )
 
 
+@dataclass(slots=True)
+class _Word:
+    """One call, or several with nothing between them."""
+
+    start: int
+    end: int
+    calls_before: int
+    calls: int = 0
+
+
 def scan(text: str) -> tuple[bytes, list[bool]]:
     """The calls as they stand, and for each whether it is in parentheses."""
     calls = bytearray()
     in_parentheses = []
-    inside = lone_dashes = False
+    inside = False
+    doubt = ""  # a misspelt word, even a later one, is reported first
+    words: list[_Word] = []
+    last_kind = None
     offset = word_offset = calls_before_word = 0
     match = _token().match
     while offset < len(text):
@@ -129,8 +147,14 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
         kind = token and token.lastgroup
         if not token or not kind or (kind == "mark" and not calls):
             raise _misspelt(text[word_offset:], bytes(calls[:calls_before_word]))
-        offset = token.end()
+        if token[0].startswith("*") and last_kind in ("gap", "open"):
+            raise _misspelt(text[offset:], bytes(calls))
+        offset, last_kind = token.end(), kind
         if kind in STRAIN_WORDS or kind.startswith("call"):
+            if not words or words[-1].end != token.start():
+                words.append(_Word(token.start(), offset, calls_before=len(calls)))
+            words[-1].end = offset
+            words[-1].calls += 1
             calls.append(_call_of(token[0], kind))
             in_parentheses.append(inside)
             continue
@@ -138,17 +162,34 @@ def scan(text: str) -> tuple[bytes, list[bool]]:
             if inside == (kind == "open"):
                 raise NotationError("the parentheses do not pair up")
             inside = not inside
-        elif len(token[0]) > 2:
-            lone_dashes = lone_dashes or len(re.findall(f"[{DASHES}]+", token[0])) > 1
+        elif kind == "gap" and len(token[0]) > 1:
+            doubt = doubt or _doubt_about_gap(token[0])
         word_offset, calls_before_word = offset, len(calls)
     if inside:
         raise NotationError("a parenthesis is never closed")
-    if lone_dashes and calls:
-        raise NotationError(
+    if doubt and calls:
+        raise NotationError(doubt)
+    # Where nothing else is run together, nothing shows that 1Sp is two calls.
+    run_together = [word for word in words if word.calls > 1]
+    if run_together and all(_LIKE_SPADES.fullmatch(text, w.start, w.end) for w in run_together):
+        first = run_together[0]
+        raise _misspelt(text[first.start :], bytes(calls[: first.calls_before]))
+    return bytes(calls), in_parentheses
+
+
+def _doubt_about_gap(gap: str) -> str:
+    """Why these separators may stand for calls, if they may."""
+    if len(re.findall(f"[{DASHES}]+", gap)) > 1:
+        return (
             "dashes in a row may be passes or empty seats: "
             "write each pass as P, and start with the dealer's call"
         )
-    return bytes(calls), in_parentheses
+    if re.search(r"\|[ \t]*+\|", gap):
+        return (
+            "an empty place between two bars may be a pass or an empty seat: "
+            "write each pass as P, and start with the dealer's call"
+        )
+    return ""
 
 
 def _call_of(word: str, kind: str) -> int:
@@ -166,6 +207,17 @@ def _misspelt(rest: str, before: bytes) -> MisspeltError:
     if "\ufffd" in rest or "\0" in rest:
         template = "Some bytes are not text: name the file's encoding with {}, such as cp1252"
         advice = worded(template, Option("encoding"))
+    elif word.startswith("*"):
+        advice = "On its own, * may be a double or an alert: write X, or join it to its call"
+    elif (spades := _LIKE_SPADES.match(rest)) and not rest[spades.end() :][:1].isalpha():
+        word, level = spades[0][:100], rest[0]
+        advice = f"It may be spades, or spades and a pass: write {level}S, or {level}S P"
+    elif foreign := _FOREIGN_BID.match(rest):
+        word = foreign[0][:100]
+        advice = (
+            "These letters are not English. Write C, D, H, S or NT in every bid: "
+            "in French, C is hearts and not clubs"
+        )
     elif word[0].isdigit():
         advice = "A bid is a level from 1 to 7 and C, D, H, S or NT"
     else:
