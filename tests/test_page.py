@@ -60,6 +60,10 @@ def go(page, calls, rest=""):
     )
 
 
+def calls_of(page):
+    return re.search("calls=([^&]*)", page.evaluate("location.hash"))[1]
+
+
 def text(page, selector):
     return page.text_content(selector).translate(SYMBOLS)
 
@@ -154,8 +158,10 @@ def test_the_keyboard_and_a_phone(explore):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     for key in [*["Tab"] * 3, "Enter", "1", "n", "x", "r", "1", "c", "p", "Backspace"]:
         page.keyboard.press(key)
-    assert page.url.endswith("calls=1C-1NT-X-XX")
-    assert page.evaluate("document.activeElement.dataset.call") == "P"  # as 1C is disabled
+    assert calls_of(page) == "1C-1NT-X-XX"
+    for key in ["Tab", "Enter", "Enter"]:
+        page.keyboard.press(key)
+    assert calls_of(page) == "1C-1NT-X-XX-P-P"
 
 
 def test_the_figures_are_those_of_stats(explore):
@@ -201,6 +207,35 @@ def test_examples_show_their_hands_and_keep_text_as_text(explore):
     assert board in text(page, "article")
     assert text(page, ".source") == "<img src=x onerror=f()>.jsonl, line 1"
     assert "secret-folder" not in page.content() and not page.locator("img, b").count()
+
+
+def test_no_call_is_made_that_was_not_chosen(explore):
+    page = explore(DATA)
+    click(page, "1NT")
+    page.keyboard.press("Space")
+    page.wait_for_function("scrollY > 0")
+    click(page, "P")
+    page.keyboard.press("Space")
+    assert calls_of(page) == "1NT-P"
+
+    page.click("#restart")
+    page.keyboard.type("1N P 3NT pass P ")
+    assert calls_of(page) == "1NT-P-3NT-P-P"
+    expect(page.locator("#box")).to_be_in_viewport(ratio=1)
+
+    page.click("#restart")
+    page.dblclick('#next [data-call="1D"]')
+    assert calls_of(page) == "1D"
+    page.dblclick('#box [data-call="P"]')
+    assert calls_of(page) == "1D-P-P"
+
+
+def test_a_typed_level_waits_only_for_its_strain(explore):
+    page = explore()
+    page.keyboard.type("3")
+    click(page, "1C")
+    page.keyboard.type("hp4p")
+    assert calls_of(page) == "1C-P-P"
 
 
 def test_responses_to_one_no_trump_in_real_files(explore):

@@ -6,6 +6,11 @@ const EXAMPLES = 3;
 const CONTRACTS = 6;
 const the = (selector) => document.querySelector(selector);
 
+/** On the box itself no key presses a button, and Tab leads to the first legal call. */
+function restFocus() {
+  the("#box").focus({ preventScroll: true });
+}
+
 class Explorer {
   constructor(about, archive) {
     this.about = about;
@@ -13,6 +18,8 @@ class Explorer {
     this.laws = new Automaton(about.laws);
     this.spaces = (about.spaces ?? []).map((space) => new Automaton(space));
     this.level = ""; // typed, and waiting for its strain
+    this.typing = false; // whether the last key was a letter or a digit
+    this.clicked = null; // what the first click of a double click met
     this.setUp();
     this.followAddress();
   }
@@ -27,28 +34,50 @@ class Explorer {
     the("#archive").hidden = !hasFiles;
     the("#box").append(...names.map(callButton));
 
-    the("main").addEventListener("click", (event) => {
-      const button = event.target.closest("button[data-call]");
-      if (button) this.call(button.dataset.call);
-    });
-    the("#back").onclick = () => this.go({ calls: this.calls.slice(0, -1) });
-    the("#restart").onclick = () => this.go({ calls: [] });
+    the("main").addEventListener("click", (event) => this.onClick(event));
     the("#dealer").onchange = (event) => this.go({ dealer: event.target.selectedIndex });
     the("#keep-passes").onchange = (event) => this.go({ keepPasses: event.target.checked });
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("keydown", (event) => this.onKey(event));
   }
 
+  onClick(event) {
+    const button = event.target.closest("button");
+    // The first click of two may have brought something else under the pointer.
+    if (event.detail > 1 && this.clicked && this.clicked !== button) {
+      event.preventDefault();
+      return;
+    }
+    this.clicked = button;
+    if (!button) return;
+    if (button.id === "back") this.back();
+    else if (button.id === "restart") this.go({ calls: [] });
+    else this.call(button.dataset.call);
+    if (event.detail > 0) restFocus(); // it is 0 for Enter and Space
+  }
+
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     const key = event.key.toUpperCase();
-    const name = this.level + ({ N: "NT", R: "XX" }[key] ?? key);
-    this.level = /^\d$/.test(key) ? key : "";
-    if (key === "BACKSPACE") the("#back").click();
-    else if (this.about.names.includes(name)) {
-      event.preventDefault(); // else the N of 1N would also choose a dealer
-      this.call(name);
-    }
+    if (key === " " && this.typing) event.preventDefault(); // it only separates calls
+    this.typing = /^\w$/.test(key);
+    if (this.typing) this.type(event, key);
+    else this.level = "";
+    if (key === "BACKSPACE") this.back();
+  }
+
+  type(event, key) {
+    const word = { N: "NT", R: "XX" }[key] ?? key;
+    const name = [this.level + word, word].find((text) => this.about.names.includes(text));
+    this.level = /\d/.test(key) ? key : "";
+    if (!name && !this.level) return;
+    event.preventDefault(); // else the browser may start a search
+    restFocus();
+    if (name) this.call(name);
+  }
+
+  back() {
+    if (this.calls.length) this.go({ calls: this.calls.slice(0, -1) });
   }
 
   call(name) {
@@ -89,6 +118,7 @@ class Explorer {
   }
 
   show() {
+    this.level = "";
     const focused = document.activeElement;
     const ended = this.laws.hasEnded(this.calls);
     const legal = this.about.names.map((_, call) => this.laws.ways([...this.calls, call]) > 0n);
@@ -96,9 +126,7 @@ class Explorer {
     this.showWays(legal);
     if (this.about.hasFiles) this.showArchive(ended);
     // A button that is gone or disabled would drop the keyboard at the top of the page.
-    if (focused.disabled || !focused.isConnected) {
-      (the("#box button:enabled") ?? the("#back")).focus({ preventScroll: true });
-    }
+    if (focused.disabled || !focused.isConnected) restFocus();
   }
 
   showBidding(ended, legal) {
