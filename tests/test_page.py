@@ -238,6 +238,16 @@ def test_a_typed_level_waits_only_for_its_strain(explore):
     assert calls_of(page) == "1C-P-P"
 
 
+def test_a_call_low_in_a_table_brings_the_auction_and_the_new_table_into_view(explore):
+    page = explore(DATA)
+    for width, height in [(360, 640), (1200, 650)]:
+        page.set_viewport_size({"width": width, "height": height})
+        go(page, [])
+        page.click('#ways-after [data-call="1NT"]')
+        for part in ("#diagram", "#next tbody tr:first-child"):
+            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_responses_to_one_no_trump_in_real_files(explore):
     paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
     page = explore(*paths)

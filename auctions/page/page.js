@@ -11,6 +11,14 @@ function restFocus() {
   the("#box").focus({ preventScroll: true });
 }
 
+/** Scrolls no further than it must to show the top of the figures, and the auction. */
+function reveal() {
+  const figures = the("#figures");
+  const { top } = figures.getBoundingClientRect();
+  if (top < 0 || top > innerHeight / 2) figures.scrollIntoView();
+  the("#auction").scrollIntoView({ block: "nearest" });
+}
+
 class Explorer {
   constructor(about, archive) {
     this.about = about;
@@ -50,9 +58,11 @@ class Explorer {
     }
     this.clicked = button;
     if (!button) return;
+    const inTable = the("#figures").contains(button);
     if (button.id === "back") this.back();
     else if (button.id === "restart") this.go({ calls: [] });
     else this.call(button.dataset.call);
+    if (inTable) reveal();
     if (event.detail > 0) restFocus(); // it is 0 for Enter and Space
   }
 
