@@ -146,10 +146,28 @@ def test_the_address_holds_the_position(explore):
         page.go_back()
     expect(page.locator("#status")).to_have_text("East to call")
     assert table(page, "#diagram") == [["", "1NT", "?", ""]]
-    for damaged in ("1C-1C", "1C-", "%E0%A4", "P&dealer=Q", "P&x=<b>"):
+
+
+def test_an_address_takes_any_spelling_and_names_its_damaged_part(explore):
+    page = explore(DATA)
+    for calls in ("1nt-pass-2♥\ufe0f-double-Redouble-AP", "1N P 2H X XX P P P"):
+        go(page, [calls], "&dealer=west")
+        assert text(page, "#status") == "Contract: 2HXX by East"
+        expect(page.locator("#message")).to_be_hidden()
+    for damaged, named in [
+        ("1C-1C-P", "Call 2, “1C”, is not legal there"),
+        ("1C-", "Call 2 is missing"),
+        ("1C-%E0%A4", "Call 2, “\ufffd”, is not a call"),
+        ("1C-(1S)-2C", "Call 2, “(1S)”, is not a call"),
+        ("1C&dealer=Q", "The dealer “Q”"),
+        ("1C&passes=no", "not “no”"),
+        ("1C&<b>=1", "The part “<b>”"),
+    ]:
+        page.evaluate("scrollTo(0, 900)")
         go(page, [damaged])
-        expect(page.locator("#message")).to_be_visible()
-        assert table(page, "#diagram") == [["", "?", "", ""]]
+        assert named in text(page, "#message")
+        expect(page.locator("#message")).to_be_in_viewport(ratio=1)
+        assert table(page, "#diagram") == [["", "1C", "?", ""]]
 
 
 def test_the_keyboard_and_a_phone(explore):

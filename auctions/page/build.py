@@ -15,6 +15,7 @@ from ..laws.seats import SEATS, Seat
 from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers, spell_question
 from ..values.contract import numbered_contracts
+from ..values.spellings import ALL_PASS, WORDS
 from .lines import Columns, ever_fewer_rows
 
 Json = dict[str, object]
@@ -28,6 +29,8 @@ def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) ->
     about: Json = {
         "dealer": SEATS.index(dealer),
         "names": NAMES,
+        "spellings": WORDS,
+        "allPass": ALL_PASS,
         "contracts": {number: str(contract) for number, contract in numbered_contracts().items()},
         "laws": _automaton(rules().automaton),
         "contract": _tracker(features.contracts()),

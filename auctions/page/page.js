@@ -1,10 +1,16 @@
 // The position: read from the address, changed by clicks and keys, and shown.
 /* global Archive, Automaton, SEATS, boardCard, callButton, contractItems, diagramRows, element,
-   labelOf, longNumber, nextRows, plural, result, unpack */
+   labelOf, longNumber, nextRows, plural, readAddress, result, unpack, writeAddress */
 
 const EXAMPLES = 3;
 const CONTRACTS = 6;
+const FAULTS = 3;
 const the = (selector) => document.querySelector(selector);
+
+function say(message) {
+  the("#message").textContent = message;
+  the("#message").hidden = !message;
+}
 
 /** On the box itself no key presses a button, and Tab leads to the first legal call. */
 function restFocus() {
@@ -97,33 +103,15 @@ class Explorer {
 
   go(change) {
     Object.assign(this, change);
-    history.pushState(null, "", this.address());
-    the("#message").hidden = true;
+    history.pushState(null, "", writeAddress(this, this.about.names));
+    say("");
     this.show();
   }
 
-  address() {
-    const calls = this.calls.map((call) => this.about.names[call]).join("-");
-    const passes = this.keepPasses ? "&passes=kept" : "";
-    return `#dealer=${SEATS[this.dealer][0]}&calls=${calls}${passes}`;
-  }
-
   followAddress() {
-    const start = { calls: [], dealer: this.about.dealer, keepPasses: false };
-    const { dealer, calls, passes, ...others } = Object.fromEntries(
-      new URLSearchParams(location.hash.slice(1)),
-    );
-    const position = {
-      calls: calls ? calls.split("-").map((name) => this.about.names.indexOf(name)) : [],
-      dealer: dealer === undefined ? start.dealer : SEATS.findIndex((seat) => seat[0] === dealer),
-      keepPasses: passes === "kept",
-    };
-    const known = !Object.keys(others).length && [undefined, "kept"].includes(passes);
-    const sound = known && position.dealer >= 0 && this.laws.ways(position.calls) > 0n;
-    Object.assign(this, sound ? position : start);
-    if (!sound) history.replaceState(null, "", this.address());
-    the("#message").textContent = "This address holds no legal position, so here is the start.";
-    the("#message").hidden = sound;
+    const { position, faults } = readAddress(location.hash, this.about, this.laws);
+    Object.assign(this, position);
+    say(faults.length ? `This address is damaged. ${faults.slice(0, FAULTS).join(" ")}` : "");
     this.show();
   }
 
@@ -206,7 +194,4 @@ async function load() {
   return new Explorer(about, new Archive(buffers, about));
 }
 
-load().catch((error) => {
-  the("#message").textContent = `This page is damaged, or the browser is too old: ${error.message}`;
-  the("#message").hidden = false;
-});
+load().catch((error) => say(`This page is damaged, or the browser is too old: ${error.message}`));
