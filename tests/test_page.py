@@ -266,6 +266,17 @@ def test_a_call_low_in_a_table_brings_the_auction_and_the_new_table_into_view(ex
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+def test_the_page_says_when_seats_are_pooled(explore):
+    Path("a.txt").write_text("1C AP\nP P P 1H AP\nP P P P")
+    page = explore("a.txt")
+    click(page, "P", "P", "P")
+    assert text(page, "#reached").endswith("all seats are pooled: 3 auctions.")
+    click(page, "P")
+    assert text(page, "#reached") == "1 auction went this way."
+    go(page, "PPP", "&passes=kept")
+    assert text(page, "#reached") == "2 auctions came here."
+
+
 def test_responses_to_one_no_trump_in_real_files(explore):
     paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
     page = explore(*paths)

@@ -161,16 +161,28 @@ class Explorer {
     the("#counts").hidden = !rows.length;
   }
 
+  /** Whether opening passes are ignored. In the passed-out auction they are all there is. */
+  poolsSeats(calls) {
+    const onlyPasses = calls.every((call) => call === this.archive.pass);
+    return !this.keepPasses && !(onlyPasses && this.laws.hasEnded(calls));
+  }
+
+  reached({ total, rare }, ended) {
+    const tooRare = "This line is too rare for the page to follow it further.";
+    if (!total) return rare ? tooRare : "Nobody reached this position.";
+    const auctions = plural(total, "auction");
+    let reached = `${auctions} ${ended ? "went this way" : "came here"}.`;
+    if (this.calls[0] === this.archive.pass && this.poolsSeats(this.calls)) {
+      reached = `Opening passes are ignored, so all seats are pooled: ${auctions}.`;
+    }
+    return rare ? `${reached} ${tooRare}` : reached;
+  }
+
   showArchive(ended) {
     const { about, archive, calls } = this;
-    // In the passed-out auction, the opening passes are all there is.
-    const passedOut = ended && calls.every((call) => call === archive.pass);
-    const found = archive.at(calls, this.keepPasses || passedOut);
+    const found = archive.at(calls, !this.poolsSeats(calls));
     the("#keep-passes").checked = this.keepPasses;
-    let reached = `${plural(found.total, "auction")} ${ended ? "went this way" : "came here"}.`;
-    if (!found.total) reached = found.rare ? "" : "Nobody reached this position.";
-    if (found.rare) reached += " This line is too rare for the page to follow it further.";
-    the("#reached").textContent = reached;
+    the("#reached").textContent = this.reached(found, ended);
     the("#left-out").hidden = about.least === 1;
     the("#left-out").textContent =
       `To stay small, this page leaves out the rarest lines: it follows one only while ` +
