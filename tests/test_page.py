@@ -60,6 +60,10 @@ def go(page, calls, rest=""):
     )
 
 
+def buttons(page, selector):
+    return page.eval_on_selector_all(selector, "all => all.map(button => button.dataset.call)")
+
+
 def calls_of(page):
     return re.search("calls=([^&]*)", page.evaluate("location.hash"))[1]
 
@@ -109,8 +113,7 @@ def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
         page.select_option("#dealer", dealer)
         for length, call in enumerate(calls):
             legal = [c for c in referee.CALLS if referee.allows(calls[:length], c)]
-            enabled = "buttons => buttons.map(button => button.dataset.call)"
-            assert page.eval_on_selector_all("#box :enabled", enabled) == legal
+            assert buttons(page, "#box :enabled") == legal
             ways = dict(table(page, "#ways-after"))
             assert (list(ways), ways[call]) == (
                 legal,
@@ -194,7 +197,7 @@ def test_the_figures_are_those_of_stats(explore):
     go(page, ["P", "1C"], "&passes=kept")
     assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-(?)", "--prefix", "P 1C")
     go(page, ["7NT"])
-    assert text(page, "#reached") == "Nobody reached this position."
+    assert text(page, "#reached") == "None of the page's auctions reached this position."
 
 
 @pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_BYTES"])
@@ -209,7 +212,7 @@ def test_a_large_archive_loses_rare_lines_and_no_figures(explore, limit, monkeyp
     expect(page.locator("#left-out")).to_be_visible()
     longest = max((row.split(",")[-1] for row in Path("a.csv").read_text().splitlines()), key=len)
     go(page, longest.split())
-    assert "too rare" in text(page, "#reached") and "Nobody" not in text(page, "#reached")
+    assert "too rare" in text(page, "#reached") and "None" not in text(page, "#reached")
 
 
 def test_examples_show_their_hands_and_keep_text_as_text(explore):
@@ -275,6 +278,27 @@ def test_the_page_says_when_seats_are_pooled(explore):
     assert text(page, "#reached") == "1 auction went this way."
     go(page, "PPP", "&passes=kept")
     assert text(page, "#reached") == "2 auctions came here."
+
+
+def test_calls_outside_the_restrictions_are_marked(explore):
+    page = explore(DATA, "--sequence", "1M-2M")
+    assert buttons(page, "#box :enabled:not(.outside)") == ["P", "1H", "1S"]
+    expect(page.locator("#outside")).to_be_hidden()
+    click(page, "1NT")
+    expect(page.locator("#outside")).to_be_visible()
+    assert text(page, "#reached") == "The page took no auctions of this kind."
+
+    page = explore("--bids", "1C-2NT", address="#calls=2S")
+    assert buttons(page, "#ways-after button:not(.outside)") == ["P", "X", "2NT"]
+    click(page, "3NT")
+    expect(page.locator("#outside")).to_be_visible()
+
+    # The figures cover all dealers and seats, so the diagram's own do not put a call outside.
+    page = explore(DATA, "--prefix", "P 1C", "--opener", "S", address="#dealer=N&calls=1C")
+    expect(page.locator("#outside")).to_be_hidden()
+    assert "came here" in text(page, "#reached") and "another dealer" in text(page, "#ways-note")
+    page.check("#keep-passes")
+    expect(page.locator("#outside")).to_be_visible()
 
 
 def test_responses_to_one_no_trump_in_real_files(explore):

@@ -62,13 +62,17 @@ class Archive {
     for (let fact = 0; fact < FACTS; fact++) sums[fact] += this.others[others + fact];
   }
 
+  withoutOpeningPasses(calls) {
+    const opening = calls.findIndex((call) => call !== this.pass);
+    return opening < 0 ? [] : calls.slice(opening);
+  }
+
   /**
    * What the auctions that reach a position do next, and how they end. `rare` says that some
    * were cut short here or on the way. The passed-out auction's next call may be null.
    */
   at(position, keepPasses) {
-    const opening = position.findIndex((call) => call !== this.pass);
-    const wanted = keepPasses ? position : position.slice(opening < 0 ? position.length : opening);
+    const wanted = keepPasses ? position : this.withoutOpeningPasses(position);
     const found = { total: 0, rare: false, next: new Map(), contracts: new Map(), rows: [] };
     for (let row = 0; row < this.size; row++) {
       const first = keepPasses ? this.starts[row] : this.openings[row];

@@ -123,6 +123,7 @@ class Explorer {
     this.showBidding(ended, legal);
     this.showWays(legal);
     if (this.about.hasFiles) this.showArchive(ended);
+    this.showOutside(legal);
     // A button that is gone or disabled would drop the keyboard at the top of the page.
     if (focused.disabled || !focused.isConnected) restFocus();
   }
@@ -145,13 +146,22 @@ class Explorer {
     the("#status").replaceChildren("Contract: ", ...result(contract, declarer));
   }
 
+  space() {
+    return this.spaces[this.dealer] ?? this.spaces[0] ?? this.laws;
+  }
+
+  waysNote() {
+    if (!this.about.spaces) return ", without the restrictions";
+    if (!this.spaces.length) return "";
+    const fitsOtherSeats = !this.space().ways(this.calls) && !this.isOutside(this.calls);
+    if (fitsOtherSeats) return " within the restrictions, which need another dealer or opener";
+    return " within the restrictions";
+  }
+
   showWays(legal) {
-    const space = this.spaces[this.dealer] ?? this.spaces[0] ?? this.laws;
-    const ways = (calls) => longNumber(space.ways(calls));
-    const restricted = this.spaces.length ? " within the restrictions, for this very diagram" : "";
-    const scope = this.about.spaces ? restricted : ", without the restrictions";
+    const ways = (calls) => longNumber(this.space().ways(calls));
     the("#ways").replaceChildren(...ways(this.calls));
-    the("#ways-note").textContent = scope;
+    the("#ways-note").textContent = this.waysNote();
     const rows = this.about.names.flatMap((name, call) => {
       if (!legal[call]) return [];
       const count = element("td", "", ...ways([...this.calls, call]));
@@ -167,9 +177,35 @@ class Explorer {
     return !this.keepPasses && !(onlyPasses && this.laws.hasEnded(calls));
   }
 
+  /** Whether the restrictions rule out every auction that the page would count here. */
+  isOutside(calls) {
+    if (!this.spaces.length) return false;
+    if (!this.about.hasFiles) return !this.space().ways(calls);
+    // The figures from files cover all dealers, and perhaps all seats.
+    const starts = this.poolsSeats(calls) ? this.inEverySeat(calls) : [calls];
+    return !this.spaces.some((space) => starts.some((start) => space.ways(start)));
+  }
+
+  inEverySeat(calls) {
+    const bidding = this.archive.withoutOpeningPasses(calls);
+    return SEATS.map((_, passes) => [...Array(passes).fill(this.archive.pass), ...bidding]);
+  }
+
+  showOutside(legal) {
+    const { names } = this.about;
+    const outside = legal.map((allowed, call) => allowed && this.isOutside([...this.calls, call]));
+    for (const button of document.querySelectorAll("button[data-call]")) {
+      button.classList.toggle("outside", outside[names.indexOf(button.dataset.call)]);
+    }
+    the("#outside").hidden = !this.isOutside(this.calls);
+    the("#struck").hidden = !outside.includes(true);
+  }
+
   reached({ total, rare }, ended) {
     const tooRare = "This line is too rare for the page to follow it further.";
-    if (!total) return rare ? tooRare : "Nobody reached this position.";
+    if (!total && rare) return tooRare;
+    if (this.isOutside(this.calls)) return "The page took no auctions of this kind.";
+    if (!total) return "None of the page's auctions reached this position.";
     const auctions = plural(total, "auction");
     let reached = `${auctions} ${ended ? "went this way" : "came here"}.`;
     if (this.calls[0] === this.archive.pass && this.poolsSeats(this.calls)) {
