@@ -301,6 +301,12 @@ def test_calls_outside_the_restrictions_are_marked(explore):
     expect(page.locator("#outside")).to_be_visible()
 
 
+def test_restrictions_are_named_as_they_were_given(explore):
+    page = explore("--length", "4,8-20", "--bids", "1C-1H,3NT", "--no-doubles", "--opener", "NS")
+    limits = "bids 1C-1H,3NT; no doubles; opener N,S; length 4,8-20"
+    assert text(page, "#about") == f"Every legal auction, with {limits}"
+
+
 def test_responses_to_one_no_trump_in_real_files(explore):
     paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
     page = explore(*paths)

@@ -13,9 +13,10 @@ from ..laws.calls import CALLS, NAMES
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
 from ..spaces import features
-from ..spaces.restrictions import Question, build_for_dealers, spell_question
+from ..spaces.restrictions import Question, build_for_dealers
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
+from .captions import restrictions_in_words
 from .lines import Columns, ever_fewer_rows
 
 Json = dict[str, object]
@@ -35,7 +36,7 @@ def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) ->
         "laws": _automaton(rules().automaton),
         "contract": _tracker(features.contracts()),
         "declarer": _tracker(features.declarers(SEATS, Seat.NORTH)),
-        "restrictions": spell_question(question),
+        "restrictions": restrictions_in_words(question),
         "spaces": _spaces(question),
         "hasFiles": pieces is not None,
     }

@@ -40,11 +40,9 @@ class Explorer {
 
   setUp() {
     const { names, hasFiles, restrictions } = this.about;
-    const limits = Object.entries(restrictions).map(
-      ([name, value]) => name.replace("_", " ") + (value === true ? "" : ` ${value}`),
-    );
     const holds = hasFiles ? plural(this.archive.total, "auction") : "Every legal auction";
-    the("#about").textContent = holds + (limits.length ? `, with ${limits.join("; ")}` : "");
+    const limits = restrictions.length ? `, with ${restrictions.join("; ")}` : "";
+    the("#about").textContent = holds + limits;
     the("#archive").hidden = !hasFiles;
     the("#box").append(...names.map(callButton));
 
