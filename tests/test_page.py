@@ -307,6 +307,16 @@ def test_restrictions_are_named_as_they_were_given(explore):
     assert text(page, "#about") == f"Every legal auction, with {limits}"
 
 
+def test_boards_with_hands_are_the_first_examples(explore):
+    deal = f"N:{' '.join(referee.random_deal(Random(1)))}"
+    rows = [f"{deal if row in (7, 30) else ''},{row % 7 + 1}C AP" for row in range(40)]
+    Path("a.csv").write_text("\n".join(["deal,auction", *rows]))
+    page = explore("a.csv")
+    with_hands = page.locator("article:has(.deal) .source").all_text_contents()
+    assert with_hands == ["a.csv, line 9", "a.csv, line 32"]
+    expect(page.locator("article")).to_have_count(3)
+
+
 def test_responses_to_one_no_trump_in_real_files(explore):
     paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
     page = explore(*paths)

@@ -12,6 +12,12 @@ async function unpack(base64) {
   return new Response(stream).arrayBuffer();
 }
 
+/** At most so many items, from all over the list. */
+function spread(items, most) {
+  const count = Math.min(most, items.length);
+  return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
+}
+
 class Archive {
   constructor(buffers, about) {
     const kinds = { count: Uint32Array, others: Uint32Array, line: Int32Array };
@@ -96,12 +102,11 @@ class Archive {
     return found;
   }
 
-  /** A few of these rows, spread over them all, and with their hands if possible. */
+  /** A few of these rows: first those with hands. */
   examples(rows, most) {
-    const withHands = rows.filter((row) => this.known[row]);
-    const pool = withHands.length >= most ? withHands : rows;
-    const shown = Math.min(most, pool.length);
-    return Array.from({ length: shown }, (_, i) => pool[Math.floor((i * pool.length) / shown)]);
+    const withHands = spread(rows.filter((row) => this.known[row]), most);
+    const without = spread(rows.filter((row) => !this.known[row]), most - withHands.length);
+    return [...withHands, ...without];
   }
 
   board(row) {
