@@ -317,6 +317,18 @@ def test_boards_with_hands_are_the_first_examples(explore):
     expect(page.locator("article")).to_have_count(3)
 
 
+def test_a_phone_has_large_buttons_and_keeps_a_long_suit_in_its_card(explore):
+    deal = "N:...AKQJT98765432 AKQJT98765432... ..AKQJT98765432. .AKQJT98765432.."
+    Path("a.csv").write_text("deal,auction\n" + f"{deal},7S AP\n" * 3)
+    page = explore("a.csv")
+    spills = "all => all.some(one => one.scrollWidth > one.clientWidth)"
+    for width in (1200, 320):
+        page.set_viewport_size({"width": width, "height": 640})
+        assert not page.eval_on_selector_all("html, article, .deal > div", spills)
+    sides = "all => all.flatMap(one => [one.offsetWidth, one.offsetHeight])"
+    assert min(page.eval_on_selector_all("button:visible, select, .heading label", sides)) >= 44
+
+
 def test_responses_to_one_no_trump_in_real_files(explore):
     paths = [real_files() / name for name in ("camrose-2024.pbn", "realbridge-2021.pbn")]
     page = explore(*paths)

@@ -101,7 +101,7 @@ function boardCard(board, names) {
   const facts = [board.name && `Board ${board.name}`, `dealer ${SEATS[board.dealer]}`];
   if (VULNERABLE[board.vulnerable]) facts.push(`${VULNERABLE[board.vulnerable]} vulnerable`);
   const hands = board.hands.map((hand, seat) => {
-    const line = (letter, i) => element("div", "", suit(letter), ` ${hand[i] || "–"}`);
+    const line = (letter, i) => element("div", "holding", suit(letter), ` ${hand[i] || "–"}`);
     const suits = hand ? Object.keys(SUITS).map(line) : ["not known"];
     const name = element("div", "quiet", SEATS[seat]);
     return element("div", SEATS[seat].toLowerCase(), name, ...suits);
