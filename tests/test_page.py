@@ -140,6 +140,7 @@ def test_the_counts_are_those_of_the_space_for_each_dealer(explore):
 def test_the_address_holds_the_position(explore):
     page = explore(DATA)
     click(page, "1NT", "P")
+    assert page.title() == "1NT Pass · Auction explorer"
     page.check("#keep-passes")
     page.select_option("#dealer", "W")
     page.reload()

@@ -1,6 +1,7 @@
 // The position: read from the address, changed by clicks and keys, and shown.
 /* global Archive, Automaton, SEATS, boardCard, callButton, contractItems, diagramRows, element,
-   labelOf, longNumber, nextRows, plural, readAddress, result, unpack, writeAddress */
+   labelOf, longNumber, nextRows, plural, readAddress, result, titleOf, unpack,
+   writeAddress */
 
 const EXAMPLES = 3;
 const CONTRACTS = 6;
@@ -132,6 +133,7 @@ class Explorer {
     the("#back").disabled = the("#restart").disabled = !calls.length;
     the("#dealer").selectedIndex = dealer;
     const names = calls.map((call) => about.names[call]);
+    document.title = titleOf(names);
     the("#diagram tbody").replaceChildren(...diagramRows(names, dealer, ended ? "" : "?"));
     if (!ended) {
       the("#status").textContent = `${SEATS[(dealer + calls.length) % 4]} to call`;

@@ -1,6 +1,6 @@
 // From figures to elements. All text goes in as text, never as markup.
 /* exported SEATS, boardCard, callButton, contractItems, diagramRows, element, longNumber, nextRows,
-   plural, result */
+   plural, result, titleOf */
 
 const SEATS = ["North", "East", "South", "West"];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -28,6 +28,12 @@ function spelt(name) {
   const bid = /^(\d)([SHDC])(.*)/.exec(name);
   if (!bid) return element("span", "", name === "P" ? WORDS.P : name);
   return element("span", "", bid[1], suit(bid[2]), bid[3]);
+}
+
+/** For the browser's tabs, history and bookmarks. */
+function titleOf(names) {
+  const calls = names.map((name) => spelt(name).textContent).join(" ");
+  return calls ? `${calls} · Auction explorer` : "Auction explorer";
 }
 
 function callButton(name) {
