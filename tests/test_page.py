@@ -3,13 +3,13 @@
 import json
 import os
 import re
-import shutil
 import webbrowser
 from pathlib import Path
 from random import Random
 
 import pytest
 import referee
+from browsers import program
 from helpers import DATA, real_files, run
 from playwright.sync_api import expect, sync_playwright
 
@@ -22,9 +22,7 @@ QUIET = ["--disable-background-networking", "--disable-component-update", "--dis
 
 @pytest.fixture(scope="module")
 def browser():
-    path = os.environ.get("AUCTIONS_BROWSER") or shutil.which("chromium")
-    if not path and not os.environ.get("AUCTIONS_REQUIRE_BROWSER"):
-        pytest.skip("there is no chromium on the PATH, and AUCTIONS_BROWSER names none")
+    path = os.environ.get("AUCTIONS_BROWSER") or program("chromium")
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(executable_path=path, args=QUIET)
 
