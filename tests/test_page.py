@@ -4,6 +4,7 @@ import json
 import os
 import re
 import webbrowser
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -18,31 +19,51 @@ from auctions.page import build, lines
 
 SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+# What the page shows before each call. In one script, so that it is not drawn each time.
+CLICK_THROUGH = """calls => calls.map(call => {
+    const names = selector => [...document.querySelectorAll(selector)].map(b => b.dataset.call);
+    const button = document.querySelector(`#ways-after [data-call="${call}"]`);
+    const ways = button.closest("tr").cells[1].textContent;
+    const seen = { inBox: names("#box :enabled"), inTable: names("#ways-after button"), ways };
+    document.querySelector(`#box [data-call="${call}"]`).click();
+    return seen;
+})"""
 
 
 @pytest.fixture(scope="module")
-def browser():
+def tab():
+    """One for all tests, as a new one costs more than most of them."""
     path = os.environ.get("AUCTIONS_BROWSER") or program("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET)
+        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
+        yield browser.new_page(offline=True)
 
 
 @pytest.fixture
-def explore(browser):
+def explore(tab):
     """Makes a page and opens it. It must raise no error, and fetch nothing."""
-    context, trouble = browser.new_context(offline=True), []
+    trouble, numbers = [], count()
 
-    def opened(*arguments, address=""):
-        assert run("explore", *arguments, "-o", "page.html").exit_code == 0
-        page = context.new_page()
-        page.on("pageerror", trouble.append)
-        page.on("request", lambda r: r.url.startswith(("file:", "blob:")) or trouble.append(r))
-        page.goto(Path("page.html").resolve().as_uri() + address)
-        page.wait_for_selector("#box button")
-        return page
+    def on_request(request):
+        if not request.url.startswith(("file:", "blob:")):
+            trouble.append(request)
 
+    def on_error(error):
+        trouble.append(error)
+
+    def opened(*arguments, address="", status=0):
+        file = Path(f"page{next(numbers)}.html").resolve()
+        assert run("explore", *arguments, "-o", file).exit_code == status
+        tab.goto(file.as_uri() + address)
+        tab.wait_for_selector("#box button")
+        return tab
+
+    tab.set_viewport_size({"width": 1100, "height": 720})
+    tab.on("pageerror", on_error)
+    tab.on("request", on_request)
     yield opened
-    context.close()
+    tab.remove_listener("pageerror", on_error)
+    tab.remove_listener("request", on_request)
     assert not trouble
 
 
@@ -81,16 +102,16 @@ def stats_table(*arguments):
     printed = run("stats", *arguments).stdout.replace("passed out", "Passed_out").splitlines()[1:]
     rows = []
     for line in printed:
-        call, count, share, *known = re.sub("[█▏]", "", line).split()
+        call, auctions, share, *known = re.sub("[█▏]", "", line).split()
         hands, *means = known or ["0"]
-        count += "" if hands in ("0", count) else f"{hands} hand{'s' * (hands != '1')}"
-        rows.append([call.replace("_", " "), count, share, *(means or "\u2013" * 5)])
+        auctions += "" if hands in ("0", auctions) else f"{hands} hand{'s' * (hands != '1')}"
+        rows.append([call.replace("_", " "), auctions, share, *(means or "\u2013" * 5)])
     return rows
 
 
-def write_archive(count):
+def write_archive(boards):
     random, rows = Random(11), ["board,dealer,deal,auction"]
-    for board in range(count):
+    for board in range(boards):
         calls = []
         while not referee.is_over(calls):
             legal = [call for call in referee.CALLS if referee.allows(calls, call)]
@@ -109,15 +130,10 @@ def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
     ):
         calls = calls.split() or referee.random_auction(random)
         page.select_option("#dealer", dealer)
-        for length, call in enumerate(calls):
-            legal = [c for c in referee.CALLS if referee.allows(calls[:length], c)]
-            assert buttons(page, "#box :enabled") == legal
-            ways = dict(table(page, "#ways-after"))
-            assert (list(ways), ways[call]) == (
-                legal,
-                f"{Space(prefix=calls[: length + 1]).count:,}",
-            )
-            click(page, call)
+        for length, seen in enumerate(page.evaluate(CLICK_THROUGH, calls)):
+            legal = [call for call in referee.CALLS if referee.allows(calls[:length], call)]
+            assert seen["inBox"] == seen["inTable"] == legal
+            assert seen["ways"] == f"{Space(prefix=calls[: length + 1]).count:,}"
         contract, declarer = referee.result(calls, dealer)
         result = f"{contract} by {declarer}" if declarer else "passed out"
         assert text(page, "#status").startswith(f"Contract: {result}")
@@ -185,7 +201,7 @@ def test_the_keyboard_and_a_phone(explore):
 
 
 def test_the_figures_are_those_of_stats(explore):
-    write_archive(1500)
+    write_archive(600)
     page = explore("a.csv")
     assert table(page, "#next") == stats_table("a.csv")
     for calls, sequence in [("1C P", "1C-?"), ("P P 1C", "1C-(?)"), ("1C X P", "1C-(X)-P-(?)")]:
@@ -201,12 +217,12 @@ def test_the_figures_are_those_of_stats(explore):
 
 @pytest.mark.parametrize("limit", ["MOST_ROWS", "MOST_BYTES"])
 def test_a_large_archive_loses_rare_lines_and_no_figures(explore, limit, monkeypatch):
-    write_archive(1500)
+    write_archive(600)
     monkeypatch.setattr(lines, "_EXAMPLES", 1)
     size = len(run("explore", "a.csv", "-o", "-").stdout_bytes) - 1000
-    monkeypatch.setattr(*((build, limit, size) if limit == "MOST_BYTES" else (lines, limit, 600)))
+    monkeypatch.setattr(*((build, limit, size) if limit == "MOST_BYTES" else (lines, limit, 300)))
     page = explore("a.csv", address="#calls=1C-P")
-    assert Path("page.html").stat().st_size <= size
+    assert Path("page0.html").stat().st_size <= size
     assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-?")
     expect(page.locator("#left-out")).to_be_visible()
     longest = max((row.split(",")[-1] for row in Path("a.csv").read_text().splitlines()), key=len)

@@ -15,8 +15,10 @@ function element(tag, className, ...children) {
   return made;
 }
 
+const grouped = new Intl.NumberFormat("en").format;
+
 function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+  return `${grouped(count)} ${noun}${count === 1 ? "" : "s"}`;
 }
 
 function suit(letter) {
@@ -64,7 +66,7 @@ function diagramRows(names, dealer, last) {
 
 /** It may be broken across lines at its commas. */
 function longNumber(number) {
-  return number.toLocaleString("en").split(/(?<=,)/).flatMap((part) => [part, element("wbr")]);
+  return grouped(number).split(/(?<=,)/).flatMap((part) => [part, element("wbr")]);
 }
 
 /** A ratio to one decimal, with a half rounded up, as `auctions stats` prints it. */
@@ -86,7 +88,7 @@ function nextRows(found, names) {
     const track = element("span", "track", bar);
     const share = element("td", "share", track, percent(count, found.total));
     const means = totals.map((sum) => element("td", "mean", hands ? tenths(sum, hands) : "–"));
-    const auctions = element("td", "", count.toLocaleString("en"));
+    const auctions = element("td", "", grouped(count));
     if (hands && hands < count) auctions.append(element("div", "hands", plural(hands, "hand")));
     const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
     name.scope = "row";
@@ -97,7 +99,7 @@ function nextRows(found, names) {
 function contractItems(found, names, most) {
   const commonest = [...found.contracts].sort(([a, x], [b, y]) => y - x || a - b).slice(0, most);
   return commonest.map(([contract, count]) => {
-    const figures = `${count.toLocaleString("en")} · ${percent(count, found.total)}`;
+    const figures = `${grouped(count)} · ${percent(count, found.total)}`;
     const name = element("strong", "", spelt(names[contract]));
     return element("li", "", name, " ", element("span", "quiet", figures));
   });
