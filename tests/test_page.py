@@ -319,7 +319,7 @@ def test_calls_outside_the_restrictions_are_marked(explore):
 def test_restrictions_are_named_as_they_were_given(explore):
     page = explore("--length", "4,8-20", "--bids", "1C-1H,3NT", "--no-doubles", "--opener", "NS")
     limits = "bids 1C-1H,3NT; no doubles; opener N,S; length 4,8-20"
-    assert text(page, "#about") == f"Every legal auction, with {limits}"
+    assert text(page, "#about") == f"Every legal auction · {limits}"
 
 
 def test_boards_with_hands_are_the_first_examples(explore):
@@ -342,6 +342,16 @@ def test_a_phone_has_large_buttons_and_keeps_a_long_suit_in_its_card(explore):
         assert not page.eval_on_selector_all("html, article, .deal > div", spills)
     sides = "all => all.flatMap(one => [one.offsetWidth, one.offsetHeight])"
     assert min(page.eval_on_selector_all("button:visible, select, .heading label", sides)) >= 44
+
+
+def test_the_page_says_what_it_took_and_left_out(explore):
+    Path("a.csv").write_text("auction,contract\n1C AP,1C\n1D AP,2D\n1H 1C AP,\n1S 2C AP,")
+    page = explore("a.csv", "missing.pbn", "--with-mismatches", "--uncontested", status=2)
+    assert text(page, "#about") == "2 auctions · uncontested"
+    assert text(page, "#account") == (
+        "It takes mismatches too: records that state another contract or declarer. "
+        "Left out 2: 1 illegal, 1 outside the restrictions. 1 file could not be read."
+    )
 
 
 def test_responses_to_one_no_trump_in_real_files(explore):

@@ -31,7 +31,7 @@ def explore_command(inputs: Inputs, chosen: Chosen, output: str | None) -> None:
       auctions explore archive/ -o club.html
       auctions explore
     """
-    from ..page.build import make_page
+    from ..page.build import Gathered, make_page
     from ..page.lines import Gathering
 
     warn_of_false_name(output or "", "html")
@@ -43,7 +43,8 @@ def explore_command(inputs: Inputs, chosen: Chosen, output: str | None) -> None:
         if not (held := sum(len(piece["dealer"]) for piece in pieces)):
             chosen.asked.found_nothing()
         summary = [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
-    page, least = make_page(question, inputs.options.dealer or Seat.NORTH, pieces)
+    gathered = None if pieces is None else Gathered(pieces, _account(inputs, chosen))
+    page, least = make_page(question, inputs.options.dealer or Seat.NORTH, gathered)
     if least > 1:
         summary.append(f"To stay small, it follows a line only while {least} auctions share it.")
 
@@ -58,3 +59,14 @@ def explore_command(inputs: Inputs, chosen: Chosen, output: str | None) -> None:
     opened = output or webbrowser.open(Path(path).as_uri())
     advice = "" if opened else " No browser could be started: open it yourself."
     inputs.finish([f"Wrote {'the page' if path == '-' else path}.{advice}", *summary])
+
+
+def _account(inputs: Inputs, chosen: Chosen) -> list[str]:
+    """For the page's readers, who do not see the terminal."""
+    account = []
+    if "mismatch" in chosen.selection.statuses:
+        account.append("It takes mismatches too: records that state another contract or declarer.")
+    account += inputs.left_out()
+    if inputs.tally.failures:
+        account.append(f"{plural(len(inputs.tally.failures), 'file')} could not be read.")
+    return account

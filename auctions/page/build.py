@@ -5,6 +5,7 @@ import json
 import re
 import zlib
 from importlib.resources import files
+from typing import NamedTuple
 
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
@@ -25,8 +26,15 @@ MOST_BYTES = 9_800_000
 _MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
 
 
-def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) -> tuple[bytes, int]:
-    """The page, and how many auctions a position needs to be on it. `pieces` come from files."""
+class Gathered(NamedTuple):
+    """What was read for a page."""
+
+    pieces: list[Columns]
+    account: list[str]  # sentences on what was taken and left out, with no name or path in them
+
+
+def make_page(question: Question, dealer: Seat, gathered: Gathered | None) -> tuple[bytes, int]:
+    """The page, and how many auctions a position needs to be on it."""
     about: Json = {
         "dealer": SEATS.index(dealer),
         "names": NAMES,
@@ -38,9 +46,10 @@ def make_page(question: Question, dealer: Seat, pieces: list[Columns] | None) ->
         "declarer": _tracker(features.declarers(SEATS, Seat.NORTH)),
         "restrictions": restrictions_in_words(question),
         "spaces": _spaces(question),
-        "hasFiles": pieces is not None,
+        "hasFiles": gathered is not None,
+        "account": gathered.account if gathered else [],
     }
-    pieces = [piece for piece in pieces or [] if len(piece["dealer"])]
+    pieces = [piece for piece in gathered.pieces if len(piece["dealer"])] if gathered else []
     if not pieces:
         return _page(about, {}, least=1), 1
     for least, rows in ever_fewer_rows(pieces):

@@ -40,10 +40,11 @@ class Explorer {
   }
 
   setUp() {
-    const { names, hasFiles, restrictions } = this.about;
+    const { account, hasFiles, names, restrictions } = this.about;
     const holds = hasFiles ? plural(this.archive.total, "auction") : "Every legal auction";
-    const limits = restrictions.length ? `, with ${restrictions.join("; ")}` : "";
+    const limits = restrictions.length ? ` · ${restrictions.join("; ")}` : "";
     the("#about").textContent = holds + limits;
+    the("#account").textContent = account.join(" ");
     the("#archive").hidden = !hasFiles;
     the("#box").append(...names.map(callButton));
 
