@@ -242,7 +242,15 @@ def test_examples_show_their_hands_and_keep_text_as_text(explore):
     )
     assert board in text(page, "article")
     assert text(page, ".source") == "<img src=x onerror=f()>.jsonl, line 1"
-    assert "secret-folder" not in page.content() and not page.locator("img, b").count()
+    assert not page.locator("img, b").count()
+
+
+def test_examples_from_files_of_one_name_can_be_traced(explore):
+    for year, content in [("2023", "1C AP"), ("2024", "\n1D AP")]:
+        Path(year).mkdir()
+        Path(year, "results.txt").write_text(content)
+    sources = explore("2023", "2024").locator(".source").all_text_contents()
+    assert sources == ["2023/results.txt, line 1", "2024/results.txt, line 2"]
 
 
 def test_no_call_is_made_that_was_not_chosen(explore):

@@ -58,3 +58,18 @@ def test_a_line_is_followed_just_while_enough_auctions_share_it(monkeypatch):
     for calls, count in zip(runs, np.frombuffer(columns["count"], "<u4"), strict=True):
         found[tuple(names[call] for call in calls)] += count
     assert found == expected
+
+
+def test_a_file_is_named_with_just_the_folders_that_tell_it_from_the_others():
+    long = "x" * 70
+    labels = ["2023/a.txt", "2024/a.txt", "b.txt", f"{long}1.txt", f"{long}2.txt"]
+    labels += ["one/day/c.txt", "two/day/c.txt"]
+    for level, label in enumerate(labels, 1):
+        path = Path("private", label)
+        path.parent.mkdir(parents=True, exist_ok=True)
+        path.write_text(f"{level}C AP")
+    columns, about = held(Path("private").resolve())
+    files = [about["files"][file] for file in np.frombuffer(columns["file"], "<u4")]
+    levels = [about["names"][call][0] for call in columns["calls"][::5]]
+    assert [file for _, file in sorted(zip(levels, files, strict=True))] == labels
+    assert "private" not in json.dumps(about)

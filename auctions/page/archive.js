@@ -20,7 +20,7 @@ function spread(items, most) {
 
 class Archive {
   constructor(buffers, about) {
-    const kinds = { count: Uint32Array, others: Uint32Array, line: Int32Array };
+    const kinds = { count: Uint32Array, others: Uint32Array, file: Uint32Array, line: Int32Array };
     for (const [name, buffer] of Object.entries(buffers)) {
       this[name] = new (kinds[name] ?? Uint8Array)(buffer);
     }
@@ -114,7 +114,7 @@ class Archive {
       [...RANKS].filter((_, rank) => this.holds(row, seat, 13 * suit + rank)).join("");
     const hand = (seat) => [0, 1, 2, 3].map((suit) => holding(seat, suit));
     return {
-      file: this.about.file[row],
+      file: this.about.files[this.file[row]],
       line: this.line[row],
       name: this.about.board[row],
       dealer: this.dealer[row],

@@ -9,6 +9,7 @@ from typing import NamedTuple
 
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
+from ..batches.columns import Column
 from ..errors import AuctionError
 from ..laws.calls import CALLS, NAMES
 from ..laws.rules import rules
@@ -17,7 +18,7 @@ from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
-from .captions import restrictions_in_words
+from .captions import file_labels, restrictions_in_words
 from .lines import Columns, ever_fewer_rows
 
 Json = dict[str, object]
@@ -63,7 +64,11 @@ def _page(about: Json, rows: Columns, least: int) -> bytes:
     about = about | {"least": least}
     packed = {}
     for name, column in rows.items():
-        if column.dtype == object:  # text
+        if name == "path":
+            paths = Column.of(column.tolist())
+            about["files"] = file_labels(paths.values)
+            packed["file"] = _packed(paths.codes.astype("<u4").tobytes())
+        elif column.dtype == object:  # text
             about[name] = column.tolist()
         else:
             packed[name] = _packed(column.tobytes())

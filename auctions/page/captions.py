@@ -1,8 +1,27 @@
 """The words in which a page says what it holds."""
 
+from collections import Counter
+from collections.abc import Sequence
+from pathlib import PurePath
+
 from more_itertools import consecutive_groups
 
 from ..spaces.restrictions import Question, spell_question
+from ..writing.rows import printable
+
+
+def file_labels(paths: Sequence[str]) -> list[str]:
+    """Each file's name, with no more of its folders than tell it from the others."""
+    endings = [_endings(path) for path in paths]
+    sharing = Counter(ending for own in set(endings) for ending in own)
+    labels = (next((end for end in own if sharing[end] == 1), own[-1]) for own in endings)
+    return ["standard input" if label == "-" else printable(label) for label in labels]
+
+
+def _endings(path: str) -> tuple[str, ...]:
+    """`a/b/c` has `c`, `b/c` and `a/b/c`."""
+    parts = PurePath(path).parts
+    return tuple(PurePath(*parts[start:]).as_posix() for start in reversed(range(len(parts))))
 
 
 def restrictions_in_words(question: Question) -> list[str]:

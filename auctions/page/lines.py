@@ -5,7 +5,6 @@ contract. If there are too many rows, each rare line is cut short after its firs
 more rows fall together. The figures at every position that is left stay exact.
 """
 
-import os
 import sys
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -55,8 +54,6 @@ class Gathering:
         seats = np.where(holders == NO_SEAT, known.argmin(axis=1)[:, None], holders).astype(
             np.uint8
         )
-        paths = batch.paths
-        names = {path: _shown("" if path == "-" else os.path.basename(path)) for path in set(paths)}
         return {
             "calls": batch.runs.calls,
             "dealer": dealers,
@@ -70,7 +67,7 @@ class Gathering:
             | seats[:, 3::4] << 6,
             "facts": np.hstack(turns).astype(np.uint8),
             "line": batch.lines,
-            "file": np.array(list(map(names.get, paths)), object),
+            "path": np.array(batch.paths.cells(), object),
             "board": np.array([_shown(board or "") for board in batch.value(BOARD)], object),
         }
 

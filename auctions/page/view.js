@@ -124,6 +124,6 @@ function boardCard(board, names) {
     element("p", "quiet", facts.filter(Boolean).join(", ")),
     board.hands.some(Boolean) ? element("div", "deal", ...hands) : "",
     element("table", "", element("tr", "", ...seats), ...rows),
-    element("p", "quiet source", `${board.file || "standard input"}, line ${board.line}`),
+    element("p", "quiet source", `${board.file}, line ${board.line}`),
   );
 }
