@@ -59,7 +59,8 @@ def reading_options(required: bool = True) -> options.Decorator:
             click.option(
                 "--inherit",
                 is_flag=True,
-                help="A record with no board, deal or vulnerability takes those of the one before.",
+                help="A record with no board, deal or vulnerability takes those of the one before, "
+                "and its dealer.",
             ),
             options.workers("Read the files", "see them"),
         )(gather)

@@ -9,14 +9,14 @@ from ..batches.columns import Column, Lines
 from .claims import known, read_vulnerable
 from .entries import Entries
 from .entry import NO_MARKS
-from .fields import BOARD, DEAL, VULNERABLE, AnyField
+from .fields import BOARD, DEAL, DEALER, VULNERABLE, AnyField
 
-_INHERITED: tuple[AnyField, ...] = (BOARD, DEAL, VULNERABLE)
+_INHERITED: tuple[AnyField, ...] = (BOARD, DEAL, VULNERABLE, DEALER)
 _SHORTEST_DEAL = len("N:... - - -")
 
 
 class Inheritance:
-    """Follows one file. An heir states no board, deal or vulnerability."""
+    """Follows one file. An heir states no board, deal or vulnerability, but perhaps a dealer."""
 
     def __init__(self, wanted: bool) -> None:
         self._wanted = wanted
@@ -32,11 +32,13 @@ class Inheritance:
             return entries, 0
         heirs: dict[int, dict[AnyField, str]] = {}
         for row, cells in enumerate(zip(*columns.values(), strict=True)):
-            board, deal, vulnerable = cells
+            board, deal, vulnerable, dealer = cells
             if entries.marks.get(row, NO_MARKS).broken:  # it may hide another board
                 self._last = {}
             elif known(board) or known(deal) or read_vulnerable(vulnerable):
                 self._last = dict(zip(columns, cells, strict=True))
+            elif known(dealer):
+                heirs[row] = {field: text for field, text in self._last.items() if field != DEALER}
             else:
                 heirs[row] = self._last
         if self._wanted:
