@@ -1,7 +1,12 @@
 """The dealer is never lost in silence."""
 
+import warnings
+from pathlib import Path
+
 import pytest
-from helpers import records
+from helpers import records, run
+
+from auctions import arrays, read, stats
 
 DEAL = "N:J76.T9854.A3.A92 T98.AQJ.KQ7.KJ76 AKQ2.K73.J52.Q84 543.62.T9864.T53"
 
@@ -11,3 +16,20 @@ def test_the_dealer_is_inherited_with_the_board(tables):
     rows = f"1,S,{DEAL},1NT AP\n,,,1C AP\n,W,,1D AP\n,,,1H AP\n" * tables
     found = records("a.csv", "board,dealer,deal,auction\n" + rows, inherit=True)
     assert "".join(record.declarer for record in found) == "SSWS" * tables
+
+
+@pytest.mark.parametrize("command", ["check", "stats", "extract"])
+def test_the_summary_counts_cards_without_a_dealer(command, either_path):
+    rows = f"E,,{DEAL},1C AP\nE,2,{DEAL},1C AP\nE,,,1C AP\n" * 3000
+    Path("a.csv").write_text("Teiler,board,deal,auction\n" + rows)
+    assert "North is taken as the dealer of 3,000 records" in run(command, "a.csv").stderr
+    assert "North is taken" not in run(command, "a.csv", "--dealer", "N").stderr
+
+
+@pytest.mark.parametrize("function", [read, stats, arrays.read])
+def test_python_warns_of_cards_without_a_dealer(function):
+    Path("a.csv").write_text(f"deal,auction\n{DEAL},1C AP\n")
+    with pytest.warns(UserWarning, match="dealer of 1 record .* `dealer=`"):
+        list(function("a.csv"))
+    with warnings.catch_warnings(action="error"):
+        list(function("a.csv", dealer="N"))

@@ -16,7 +16,7 @@ from ..batches.columns import Column
 from ..formats import searched_extensions
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
-from ..reading.fields import AnyField
+from ..reading.fields import DEAL, AnyField
 from ..reading.files import Block, files_in, read_file
 from ..reading.notes import Note
 from . import summary
@@ -97,10 +97,10 @@ class Archive:
                 raise tally.failures[0]
             yield from results
 
-    def run_and_warn(self, job: Job[Result]) -> Iterator[Result]:
+    def run_and_warn(self, job: Job[Result], needs_auctions: bool = True) -> Iterator[Result]:
         """For Python callers: a warning at the end says what was not read."""
         yield from self.run(job)
-        summary.warn(self.tally, stacklevel=3)
+        summary.warn(self.tally, needs_auctions, stacklevel=3)
 
 
 def _only_here(files: list[str]) -> bool:
@@ -186,6 +186,7 @@ def _judged(blocks: list[Block], options: ReadOptions) -> tuple[Batch, Tally]:
     batch = judge_batch(Column(codes, [block.path for block in blocks]), entries, options)
     tally = Tally(without_calls=len(entries) - len(batch))
     tally.heirs = sum(block.heirs for block in blocks)
+    tally.without_dealer = _count_without_dealer(batch)
     for verdict, count in batch.verdicts.counts().items():
         tally.statuses[verdict.status] += count
         if verdict.fault:
@@ -193,3 +194,11 @@ def _judged(blocks: list[Block], options: ReadOptions) -> tuple[Batch, Tally]:
         if verdict.mismatch:
             tally.mismatches[verdict.mismatch] += count
     return batch, tally
+
+
+def _count_without_dealer(batch: Batch) -> int:
+    """Without cards it matters little who deals. With them, it decides whose hand is whose."""
+    if DEAL not in batch.stated or not batch.assumed.any():
+        return 0
+    has_calls = batch.runs.ends > batch.runs.starts
+    return int((batch.assumed & has_calls & batch.value(DEAL).flags(bool)).sum())

@@ -33,6 +33,7 @@ class Batch:
     verdicts: Column[Verdict]
     runs: Runs  # of the calls; empty where they are not legal
     dealers: Bytes
+    assumed: Flags  # nothing says who deals, so North does
     typed: bool  # by people, who may have left out passes
     stated: Mapping[AnyField, Column[str]]  # as the files have it
     kept: Mapping[str, Column[str]]
@@ -51,6 +52,7 @@ class Batch:
             self.verdicts.take(rows),
             self.runs.take(rows),
             self.dealers.take(rows),
+            self.assumed.take(rows),
             self.typed,
             {field: column.take(rows) for field, column in self.stated.items()},
             {name: column.take(rows) for name, column in self.kept.items()},

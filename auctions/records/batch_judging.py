@@ -34,6 +34,7 @@ class _Passed(NamedTuple):
     flags: Flags
     runs: Runs
     dealers: Bytes
+    assumed: Flags
 
 
 def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> Batch:
@@ -41,7 +42,8 @@ def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> B
     stated = {field: Column.of(cells) for field, cells in entries.stated.items()}
     passed = _pass_complete(entries, stated, options)
 
-    has_calls, dealers = np.ones(len(entries), np.bool_), passed.dealers.copy()
+    has_calls = np.ones(len(entries), np.bool_)
+    dealers, assumed = passed.dealers.copy(), passed.assumed.copy()
     verdicts, calls = {}, {}
     pasted: dict[AnyField, dict[int, str]] = {}
     for row in np.flatnonzero(~passed.flags).tolist():
@@ -51,7 +53,7 @@ def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> B
             has_calls[row], calls[row] = False, b""
             continue
         verdicts[row], calls[row] = judged.verdict, judged.calls
-        dealers[row] = SEATS.index(judged.dealer)
+        dealers[row], assumed[row] = SEATS.index(judged.dealer), judged.known_dealer is None
         if judged.entry.stated is not entry.stated:
             for field, text in judged.entry.stated.items():
                 pasted.setdefault(field, {})[row] = text
@@ -64,6 +66,7 @@ def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> B
         Column.repeating(PASSED, len(entries)).replaced(verdicts),
         passed.runs.replaced(calls),
         dealers,
+        assumed,
         entries.typed,
         stated,
         {name: Column.of(cells) for name, cells in entries.kept.items()},
@@ -111,7 +114,7 @@ def _pass_complete(
         cannot_differ = (declarers == _UNSTATED) | (reached.declarers == NO_SEAT) | assumed
         passed &= cannot_differ | (declarers == reached.declarers)
         passed &= declarers != _NONSENSE
-    return _Passed(passed, runs, dealers)
+    return _Passed(passed, runs, dealers, assumed)
 
 
 def _dealer_number(text: str) -> int:

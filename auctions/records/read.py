@@ -41,7 +41,8 @@ def read(
     [(9, 'complete'), (21, 'mismatch'), (32, 'complete')]
     """
     options = _checked(format, column, encoding, dealer, fill_passes, partial, inherit)
-    return chain.from_iterable(Archive(path, options).run(PlainJob(records_of, FURTHER_FIELDS)))
+    job = PlainJob(records_of, FURTHER_FIELDS)
+    return chain.from_iterable(Archive(path, options).run_and_warn(job, needs_auctions=False))
 
 
 def read_options(keywords: Mapping[str, Any], others: Iterable[str]) -> ReadOptions:

@@ -57,6 +57,8 @@ def on_reading(tally: Tally) -> Iterator[str | Wordings]:
         yield _REMARKS[remark].format(plural(count, "record"))
     if tally.without_calls:
         yield f"{plural(tally.without_calls, 'record')} had no calls."
+    if tally.without_dealer:
+        yield worded("Warning: {}", _without_dealer(tally))
     if tally.heirs:
         yield (
             f"{plural(tally.heirs, 'record')} had no board, deal or vulnerability. "
@@ -68,6 +70,14 @@ def on_reading(tally: Tally) -> Iterator[str | Wordings]:
     unreadable = tally.statuses["unreadable"]
     if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not _format_hints(tally):
         yield "Most is unreadable. If it is in another format, name that with --from."
+
+
+def _without_dealer(tally: Tally) -> Wordings:
+    template = (
+        "North is taken as the dealer of {} with cards but no dealer or board number, so calls "
+        "may be put down to the wrong hands. Name the column dealer, or use {}."
+    )
+    return worded(template, plural(tally.without_dealer, "record"), Option("dealer"))
 
 
 def on_files(tally: Tally) -> list[str | Wordings]:
@@ -106,15 +116,17 @@ def _format_hints(tally: Tally) -> list[str | Wordings]:
     return [_note(note) for note in tally.notes if isinstance(note, notes.LooksLike)]
 
 
-def warn(tally: Tally, stacklevel: int) -> None:
+def warn(tally: Tally, needs_auctions: bool, stacklevel: int) -> None:
     """For Python callers, who get no summary: what was not read."""
+    if tally.without_dealer:
+        warnings.warn(str(_without_dealer(tally)), stacklevel=stacklevel + 1)
     lines = []
     faulty = [f"{n:,} {why}" for why, n in tally.left_out.most_common() if isinstance(why, str)]
     if faulty:
         lines.append(f"Left out these records: {', '.join(faulty)}.")
     if tally.left_out["mismatch"]:
         lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
-    if not tally.statuses.total():
+    if needs_auctions and not tally.statuses.total():
         advice = f"If the input has some, name its format with {Option('format')}"
         lines.append(f"No auction was found. {advice}.")
     if lines:
