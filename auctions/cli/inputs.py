@@ -25,6 +25,8 @@ from .console import REFUSED, describe_error, say
 from .progress import Progress
 from .workers import start_workers
 
+_FAILURES_SHOWN = 5
+
 
 def reading_options(required: bool = True) -> options.Decorator:
     """Adds the paths and the options for reading them, which the command gets as `inputs`."""
@@ -71,6 +73,8 @@ def reading_options(required: bool = True) -> options.Decorator:
 class Inputs(Archive):
     """A file that fails is reported, and the others are still read."""
 
+    names_every_failure = False
+
     def __init__(
         self,
         paths: Sequence[str],
@@ -88,21 +92,17 @@ class Inputs(Archive):
     ) -> Iterator[Iterator[Result]]:
         """The job's results. Their end is an error if auctions are `required` and none came."""
         _refuse_if_input(output, self.files)
-        for folder in self.empty_folders:
+        if self.empty_folders:
             *others, last = searched_extensions(self.options.format)
             kinds = f"{', '.join(others)} or {last}" if others else last
-            say(f"{printable(folder)}: the folder has no {kinds}. For others, use --from")
+            _say_lines([f"{summary.a_few(self.empty_folders)}: the folder has no {kinds}."])
 
         def watch(step: Tally) -> None:
             progress.advance(step.statuses.total())
-            lines = [f"Error: {printable(describe_error(error))}" for error in step.failures]
-            if len(self.files) > 1:
-                lines += [
-                    f"{printable(file)}: no auction in this file" for file in step.empty_files
-                ]
-            if lines:
-                progress.hide()
-                say("\n".join(lines))
+            for error in step.failures:
+                if len(self.tally.failures) <= _FAILURES_SHOWN or self.names_every_failure:
+                    progress.hide()
+                    _say_lines([f"Error: {describe_error(error)}"])
 
         def results() -> Iterator[Result]:
             for result in self.run(job, workers, watch):
@@ -122,20 +122,27 @@ class Inputs(Archive):
             yield results()
 
     def _refuse_as_empty(self) -> None:
-        _say_lines(summary.on_files(self.tally))
+        _say_lines([*summary.on_files(self.tally, self.options.format), *self._on_failures()])
         if len(self.tally.failures) == len(self.files) > 0:
-            sys.exit(REFUSED)  # each failure has been reported
+            sys.exit(REFUSED)  # the failures say why
         message = "no auction was found"
         if without_calls := self.tally.without_calls:
             message += f", only {plural(without_calls, 'record')} with no calls"
-        elif self.files:
+        elif self.files and not self.options.format:
             message += ". If the input has some, name its format with --from, or --encoding"
         raise AuctionError(message)
 
     def finish(self, lines: list[str], status: int = 0) -> None:
         """Give a summary, with what there is to say about the reading itself, and exit."""
-        _say_lines([*lines, *summary.on_reading(self.tally)])
+        _say_lines([*lines, *summary.on_reading(self.tally, self.options.format)])
+        _say_lines(self._on_failures())
         sys.exit(REFUSED if self.tally.failures else status)
+
+    def _on_failures(self) -> list[str]:
+        count = len(self.tally.failures)
+        if count > _FAILURES_SHOWN and not self.names_every_failure:
+            return [f"{count:,} files could not be read. `auctions check` names them all."]
+        return [f"{plural(count, 'file')} could not be read."] if count and self.files[1:] else []
 
     def left_out(self) -> list[str]:
         return summary.left_out(self.tally)

@@ -9,11 +9,11 @@ from itertools import groupby
 from typing import NamedTuple
 
 from ..errors import AuctionError, within
-from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of
+from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, searched_extensions
 from .entries import Entries
 from .entry import Entry, ReadOptions
 from .inheritance import Inheritance
-from .notes import Device, Note, SkippedCalls, Spreadsheets
+from .notes import Device, Note, PassedOver, SkippedCalls
 from .readers import READERS, Found
 from .source import Source
 
@@ -31,7 +31,14 @@ class Block(NamedTuple):
     heirs: int  # how many of them `inherit` would fill in
 
 
-def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
+def extensions_for(folder: str, format: str | None) -> tuple[str, ...]:
+    """Spark and Dask save one Parquet table as a folder with a file's name."""
+    if format is None and format_of(os.path.normpath(folder)) == "parquet":
+        return searched_extensions(None) + searched_extensions("parquet")
+    return searched_extensions(format)
+
+
+def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Device | PassedOver]:
     """The path itself or, for a folder, the files below it with these extensions, by name."""
     if path == "-" or not os.path.isdir(path):
         yield path
@@ -47,10 +54,8 @@ def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Note]:
         extension = extension_of(child.name)
         if child.is_dir(follow_symlinks=False):
             yield from files_in(child.path, extensions)
-        elif extension in SPREADSHEETS:
-            yield Spreadsheets()
         elif extension not in extensions:
-            continue
+            yield PassedOver(extension)
         elif (
             child.is_file(follow_symlinks=False)
             or os.path.isfile(child)

@@ -34,13 +34,15 @@ class SkippedCalls:
 
 
 @dataclass(frozen=True)
-class Spreadsheets:
-    """A folder holds some."""
-
-
-@dataclass(frozen=True)
 class Device:
     path: str
 
 
-Note = ColumnsTaken | LooksLike | SkippedCalls | Spreadsheets | Device
+Note = ColumnsTaken | LooksLike | SkippedCalls | Device
+
+
+@dataclass(frozen=True)
+class PassedOver:
+    """A file in a folder that is not searched for its extension, which may be empty."""
+
+    extension: str

@@ -13,12 +13,11 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 import numpy as np
 
 from ..batches.columns import Column
-from ..formats import searched_extensions
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
 from ..reading.fields import DEAL, AnyField
-from ..reading.files import Block, files_in, read_file
-from ..reading.notes import Note
+from ..reading.files import Block, extensions_for, files_in, read_file
+from ..reading.notes import Note, PassedOver
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch
@@ -63,15 +62,17 @@ class Archive:
         self.options, self.tally = options, Tally()
         self.files: list[str] = []
         self.empty_folders: list[str] = []
-        for path in [paths] if isinstance(paths, str | os.PathLike) else paths:
+        for path in map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths):
             before = len(self.files)
-            for found in files_in(os.fspath(path), searched_extensions(options.format)):
+            for found in files_in(path, extensions_for(path, options.format)):
                 if isinstance(found, str):
                     self.files.append(found)
+                elif isinstance(found, PassedOver):
+                    self.tally.passed_over[found.extension] += 1
                 else:
                     self.tally.notes[found] += 1
             if len(self.files) == before:
-                self.empty_folders.append(os.fspath(path))
+                self.empty_folders.append(path)
 
     def run(
         self,
@@ -100,7 +101,7 @@ class Archive:
     def run_and_warn(self, job: Job[Result], needs_auctions: bool = True) -> Iterator[Result]:
         """For Python callers: a warning at the end says what was not read."""
         yield from self.run(job)
-        summary.warn(self.tally, needs_auctions, stacklevel=3)
+        summary.warn(self.tally, self.options.format, needs_auctions, stacklevel=3)
 
 
 def _only_here(files: list[str]) -> bool:

@@ -1,13 +1,17 @@
 """A tally in words, for the command's summary and for Python's warning."""
 
 import warnings
-from collections.abc import Iterator
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 
-from ..errors import Option, Wordings, plural, quoted, worded
+from ..errors import Option, Wordings, listed, plural, quoted, worded
+from ..formats import FORMATS, SPREADSHEETS, format_of
 from ..reading import notes
 from .tally import Excuse, Filtered, Remark, Tally
 
-_NOTES_SHOWN = 10
+_NOTES_SHOWN = 5
+_NAMES_SHOWN = 3
+_EXTENSIONS_SHOWN = 6
 
 # Each has {} for the number of records.
 _REMARKS = {
@@ -51,7 +55,7 @@ def _why_left_out(why: str | Excuse | Filtered) -> str:
     return _EXCUSES[why] if isinstance(why, Excuse) else why
 
 
-def on_reading(tally: Tally) -> Iterator[str | Wordings]:
+def on_reading(tally: Tally, format: str | None) -> Iterator[str | Wordings]:
     """What every command says after its own summary."""
     for remark, count in (+tally.remarks).items():
         yield _REMARKS[remark].format(plural(count, "record"))
@@ -64,11 +68,13 @@ def on_reading(tally: Tally) -> Iterator[str | Wordings]:
             f"{plural(tally.heirs, 'record')} had no board, deal or vulnerability. "
             "For the second table of a match, --inherit takes those of the record before."
         )
-    yield from on_files(tally)
-    if tally.failures:
-        yield f"{plural(len(tally.failures), 'file')} could not be read."
+    if tally.empty_files:
+        count = plural(len(tally.empty_files), "file")
+        yield f"No auction is in {count}: {a_few(tally.empty_files)}."
+    yield from on_files(tally, format)
     unreadable = tally.statuses["unreadable"]
-    if unreadable > 2 and unreadable > tally.statuses.total() / 2 and not _format_hints(tally):
+    is_most = unreadable > 2 and unreadable > tally.statuses.total() / 2
+    if is_most and not format and not _format_hints(tally):
         yield "Most is unreadable. If it is in another format, name that with --from."
 
 
@@ -80,11 +86,43 @@ def _without_dealer(tally: Tally) -> Wordings:
     return worded(template, plural(tally.without_dealer, "record"), Option("dealer"))
 
 
-def on_files(tally: Tally) -> list[str | Wordings]:
+def on_files(tally: Tally, format: str | None) -> list[str | Wordings]:
     lines = [_note(note) for note in list(tally.notes)[:_NOTES_SHOWN]]
     if len(tally.notes) > _NOTES_SHOWN:
         lines.append(f"There are {len(tally.notes) - _NOTES_SHOWN:,} more such notes.")
+    if tally.passed_over:
+        lines.append(_passed_over(tally.passed_over, format))
     return lines
+
+
+def a_few(names: Sequence[str]) -> str:
+    more = len(names) - _NAMES_SHOWN
+    return ", ".join(names[:_NAMES_SHOWN]) + (f" and {more:,} more" if more > 0 else "")
+
+
+def _passed_over(counts: Counter[str], format: str | None) -> Wordings:
+    """Those that we could read come first."""
+    readers = _readers_of(counts)
+    extensions = sorted(counts, key=lambda one: (one not in readers, -counts[one], one))
+    kinds = [f"{counts[one]:,} {one[:12] or 'with no extension'}" for one in extensions]
+    if others := sum(counts[one] for one in extensions[_EXTENSIONS_SHOWN:]):
+        kinds[_EXTENSIONS_SHOWN:] = [f"{others:,} more"]
+    advice = worded("A file is read if you name it, with {} for its format.", Option("format"))
+    if format:
+        advice = worded("A file is read whatever its extension if you name it, as in FOLDER/*.")
+    elif readers:
+        options = listed([Option("format", name) for name in readers.values()])
+        advice = worded("To read them, name the files, or the folder with {}.", options)
+    if counts.keys() & set(SPREADSHEETS):
+        advice = worded("{} Spreadsheets are not read: save them as CSV.", advice)
+    total = plural(counts.total(), "file")
+    return worded("Passed over {} in folders: {}. {}", total, ", ".join(kinds), advice)
+
+
+def _readers_of(extensions: Iterable[str]) -> dict[str, str]:
+    """The format of each extension that has one which we read."""
+    names = {extension: format_of(f"file{extension}") for extension in sorted(extensions)}
+    return {one: name for one, name in names.items() if name and FORMATS[name].readable}
 
 
 def _note(note: notes.Note) -> str | Wordings:
@@ -96,8 +134,6 @@ def _note(note: notes.Note) -> str | Wordings:
             return worded(template, _FORMATS[format], Option("format", format))
         case notes.SkippedCalls(hiding, line, path):
             return f"{path}:{line}: {_HIDINGS[hiding]}."
-        case notes.Spreadsheets():
-            return "A folder holds spreadsheets, which are not read: save them as CSV."
         case notes.Device(path):
             return f"{path} is a pipe or a device, and is read only if you name it."
 
@@ -116,7 +152,7 @@ def _format_hints(tally: Tally) -> list[str | Wordings]:
     return [_note(note) for note in tally.notes if isinstance(note, notes.LooksLike)]
 
 
-def warn(tally: Tally, needs_auctions: bool, stacklevel: int) -> None:
+def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int) -> None:
     """For Python callers, who get no summary: what was not read."""
     if tally.without_dealer:
         warnings.warn(str(_without_dealer(tally)), stacklevel=stacklevel + 1)
@@ -129,6 +165,8 @@ def warn(tally: Tally, needs_auctions: bool, stacklevel: int) -> None:
     if needs_auctions and not tally.statuses.total():
         advice = f"If the input has some, name its format with {Option('format')}"
         lines.append(f"No auction was found. {advice}.")
+    if needs_auctions and _readers_of(tally.passed_over) and not format:
+        lines.append(str(_passed_over(tally.passed_over, format)))
     if lines:
         lines += map(str, _format_hints(tally))
         warnings.warn(" ".join(lines), stacklevel=stacklevel + 1)

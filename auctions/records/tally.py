@@ -48,6 +48,7 @@ class Tally:
     notes: Counter[Note] = field(default_factory=Counter)
     failures: list[Exception] = field(default_factory=list)
     empty_files: list[str] = field(default_factory=list)
+    passed_over: Counter[str] = field(default_factory=Counter)  # files, by their extension
 
     # Of the job.
     left_out: Counter[str | Excuse | Filtered] = field(default_factory=Counter)  # str: a status
