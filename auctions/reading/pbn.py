@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from itertools import takewhile
 from typing import cast
 
 from ..errors import NotationError
@@ -84,6 +85,8 @@ def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadO
     if any(values["boardname"]):
         pairs = zip(values["boardname"], values["board"], strict=True)
         stated[BOARD] = [name or number for name, number in pairs]
+    if any(game.broken for game in games):
+        stated[BOARD] = list(map(_own_board, games, stated[BOARD]))
     entries = Entries(
         [game.line for game in games],
         [game.calls for game in games],
@@ -96,6 +99,15 @@ def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadO
         return entries
     marked = [row for row, text in enumerate(entries.calls) if _HAS_MARKS(text)]
     return entries.revised({row: _read_marks(entries, row, seats[row]) for row in marked})
+
+
+def _own_board(game: Game, board: str) -> str:
+    """Where games have run together, the auction's board is the last one before it."""
+    if not game.broken:
+        return board
+    before = takewhile(lambda tag: tag.name.lower() != "auction", game.tags)
+    boards = [tag.value for tag in before if tag.name.lower() == "board"]
+    return boards[-1] if boards and not boards[-1].startswith("#") else board
 
 
 def _first_seat(auction: str | None, dealer: str | None) -> str | None:
