@@ -17,3 +17,24 @@ AUCTION = '[Auction "N"]\n1C AP\n'
 def test_a_fault_in_joined_games_has_the_board_of_its_auction(text, board):
     (record,) = records("a.pbn", text)
     assert (record.status, record.board) == ("unreadable", board)
+
+
+def test_a_kept_tag_has_the_standards_case():
+    Path("a.pbn").write_text('[ScoreIMP "NS 3"]\n' + AUCTION)
+    written = run("extract", "a.pbn", "--keep", "scoreimp", "--format", "pbn").stdout
+    assert '[ScoreIMP "NS 3"]' in written
+
+
+@pytest.mark.parametrize(
+    ("cells", "tags"),
+    [
+        ("2024.01.??,9", ['[Date "2024.01.??"]', '[Result "9"]']),
+        ("2024-12-31,^13", ['[Date "2024.12.31"]', '[Result "^13"]']),
+        ("3/4/24,+1", ['[Date "?"]', '[Result "?"]', '[DateText "3/4/24"]', '[ResultText "+1"]']),
+    ],
+)
+def test_a_kept_date_or_result_is_in_export_form(cells, tags):
+    Path("a.csv").write_text(f"auction,date,result\n1C AP,{cells}\n")
+    done = run("extract", "a.csv", "--keep", "date", "--keep", "result", "--format", "pbn")
+    assert set(tags) <= set(done.stdout.splitlines())
+    assert ("DateText" in done.stderr) == (len(tags) > 2)

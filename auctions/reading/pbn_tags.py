@@ -11,6 +11,16 @@ MANDATORY_TAGS = (
     "Event", "Site", "Date", "Board", "West", "North", "East", "South",
     "Dealer", "Vulnerable", "Deal", "Scoring", "Declarer", "Contract", "Result",
 )  # fmt: skip
+_OTHER_STANDARD_TAGS = (
+    "Annotator", "AnnotatorNA", "Application", "BidSystemEW", "BidSystemNS", "Competition",
+    "DealId", "Description", "EastNA", "EastType", "EventDate", "EventSponsor", "FrenchMP",
+    "Generator", "Hidden", "HomeTeam", "Mode", "NorthNA", "NorthType", "OptimumScore", "PairEW",
+    "PairNS", "Room", "Round", "Score", "ScoreIMP", "ScoreMP", "ScorePercentage", "ScoreRubber",
+    "ScoreRubberHistory", "Section", "SouthNA", "SouthType", "Stage", "Table", "Termination",
+    "Time", "TimeCall", "TimeCard", "TimeControl", "UTCDate", "UTCTime", "VisitTeam", "WestNA",
+    "WestType",
+)  # fmt: skip
+_SPELLINGS = {name.lower(): name for name in (*MANDATORY_TAGS, *_OTHER_STANDARD_TAGS)}
 
 
 class Tag(NamedTuple):
@@ -30,6 +40,6 @@ class Original(NamedTuple):
 
 
 def tag_name(name: str) -> str:
-    """A column's name, or one that a user typed, as PBN allows it (3.2, 3.3)."""
+    """A column's name, or one that a user typed, as PBN allows it (3.2, 3.3). Case matters there."""
     tag = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", name, re.ASCII))
-    return tag if tag[:1].isalpha() else f"Tag{tag}"
+    return _SPELLINGS.get(tag.lower(), tag) if tag[:1].isalpha() else f"Tag{tag}"

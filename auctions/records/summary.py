@@ -24,6 +24,8 @@ _REMARKS = {
     Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "
     "leading '. jsonl and parquet hold it as it is.",
     Remark.CUT: "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks.",
+    Remark.NOT_PBN: "In {} a kept date or result is not as PBN exports it (2024.12.31, or 0 to 13 "
+    "tricks), and is written as DateText or ResultText.",
     Remark.NO_DEAL: "In {} the deal makes no sense, and is written as unknown.",
     Remark.NO_VULNERABLE: "In {} the vulnerability makes no sense, and is written as unknown.",
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",

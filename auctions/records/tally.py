@@ -16,6 +16,7 @@ class Remark(Enum):
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()
+    NOT_PBN = auto()  # a kept date or result
     NO_DEAL = auto()
     NO_VULNERABLE = auto()
     VULNERABLE_AS_NONE = auto()

@@ -36,6 +36,10 @@ _COLUMNS = [
     [f" {word}" if seat else f"\r\n{word}" for word in _WORDS] for seat in range(len(SEATS))
 ]
 _LONGEST_LINE = 255  # 2.3
+_FORMS = {
+    "Date": re.compile(r"\?|[0-9?]{4}\.[01?][0-9?]\.[0-3?][0-9?]").fullmatch,
+    "Result": re.compile(r"\?|\^?(?:1[0-3]|[0-9])").fullmatch,
+}
 _BOARD = "\0"  # stands before each board's number, or where a running number will go
 
 
@@ -105,8 +109,7 @@ class Pbn(Renderer):
 
 
 def _kept_tags(names: tuple[str, ...]) -> list[str]:
-    usual = {name.lower(): name for name in MANDATORY_TAGS}
-    tags = [usual.get(tag.lower(), tag) for tag in map(tag_name, names)]
+    tags = list(map(tag_name, names))
     for name, tag in zip(names, tags, strict=True):
         if not name.isascii() or [other.lower() for other in tags].count(tag.lower()) > 1:
             advice = "Rename it in English letters, or write CSV"
@@ -118,10 +121,24 @@ def _kept_tags(names: tuple[str, ...]) -> list[str]:
     return tags
 
 
+def _in_export_form(kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
+    """A value that its tag may not have (3.4.3, 3.4.15) goes into one of our own, as DateText."""
+    tags = dict(kept)
+    if iso := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", tags.get("Date", ""), re.ASCII):
+        tags["Date"] = ".".join(iso.groups())
+    unfit = [name for name, fits in _FORMS.items() if tags.get(name) and not fits(tags[name])]
+    for name in unfit:
+        tags.setdefault(f"{name}Text", tags.pop(name))
+    if unfit:
+        remarks[Remark.NOT_PBN] += 1
+    return tags
+
+
 def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
     board = record.board or ""
     is_number = re.fullmatch("(?!0+$)[0-9]{1,9}", board)  # 3.4.4
-    texts = {field.pbn: str(getattr(record, field.name) or "") for field in FURTHER_FIELDS} | kept
+    texts = {field.pbn: str(getattr(record, field.name) or "") for field in FURTHER_FIELDS}
+    texts |= _in_export_form(kept, remarks)
     if not is_number:
         texts["BoardName"] = board
     tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
