@@ -38,3 +38,13 @@ def test_a_kept_date_or_result_is_in_export_form(cells, tags):
     done = run("extract", "a.csv", "--keep", "date", "--keep", "result", "--format", "pbn")
     assert set(tags) <= set(done.stdout.splitlines())
     assert ("DateText" in done.stderr) == (len(tags) > 2)
+
+
+@pytest.mark.parametrize("mark", "*+")
+def test_an_unfinished_auction_keeps_its_mark_and_its_stated_contract(mark):
+    found = records("a.pbn", f'[Declarer "S"]\n[Contract "4H"]\n[Auction "N"]\n1C Pass {mark}\n')
+    run("extract", "a.pbn", "--partial", "-o", "b.pbn")
+    write(found, "c.pbn")
+    for name in ("b.pbn", "c.pbn"):
+        lines = Path(name).read_text().splitlines()
+        assert {'[Declarer "S"]', '[Contract "4H"]', f"1C Pass {mark}"} <= set(lines)

@@ -35,6 +35,7 @@ class Marks(NamedTuple):
     broken: str = ""  # why the record cannot be read
     doubt: str = ""  # why calls may be missing, should the auction not end
     unfinished: bool = False  # and marked so
+    abandoned: bool = False  # and never to be continued
     irregular: bool = False
 
 

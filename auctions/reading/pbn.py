@@ -125,7 +125,9 @@ def _read_marks(entries: Entries, row: int, first_seat: str) -> Entry:
         words.pop()
     # 3.5: each leading `-` is a seat before the dealer.
     skipped = next((i for i, word in enumerate(words) if word.strip("-")), 0)
-    marks = entries.marks.get(row, NO_MARKS)._replace(unfinished=unfinished, irregular=irregular)
+    marks = entries.marks.get(row, NO_MARKS)._replace(
+        unfinished=unfinished, abandoned=text.endswith("*"), irregular=irregular
+    )
     entry = Entry(entries.lines[row], " ".join(words[skipped:]), marks=marks)
     if skipped >= len(SEATS) or "-" in words[skipped:]:
         entry = entry.broken_by("a - stands for a seat before the dealer, and cannot be a call")

@@ -86,6 +86,7 @@ def records_of(batch: Batch) -> Iterator[Record]:
         "_calls": [run or verdict.refused for run, verdict in zip(calls, verdicts, strict=True)],
         "_legal": [verdict.legal for verdict in verdicts],
         "_misspelt": [verdict.misspelt for verdict in verdicts],
+        "_abandoned": [verdict.abandoned for verdict in verdicts],
         "_mismatch": batch.verdicts.map(lambda verdict: str(verdict.mismatch or "")),
     }
     names = [field.name for field in fields(Record)]

@@ -34,6 +34,7 @@ class Verdict(NamedTuple):
     refused: bytes = b""  # the calls that could be read, where they are no legal auction
     misspelt: str = ""
     mismatch: Mismatch | None = None
+    abandoned: bool = False  # incomplete, and marked as never to be continued
 
     @property
     def fault(self) -> bool:
@@ -149,6 +150,7 @@ def _examine(
     else:
         allowed = options.partial or marks.unfinished or typed.asks
         verdict = _not_ended(fault, typed.calls, dealer or Seat.NORTH, allowed)
+        verdict = verdict._replace(abandoned=marks.abandoned)
 
     if not entry.typed:
         return verdict

@@ -46,6 +46,7 @@ class Record:
     _misspelt: str = field(default="", repr=False)
     _mismatch: str = field(default="", repr=False)  # its kind
     reason: str | None = field(default=None, compare=False)  # the message says as much
+    _abandoned: bool = field(default=False, repr=False, compare=False)
     # The further fields. A new one goes last.
 
     @property

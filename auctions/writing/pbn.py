@@ -20,7 +20,7 @@ from ..reading.fields import FURTHER_FIELDS
 from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
-from ..values.contract import Outcome, outcome, played
+from ..values.contract import Outcome, numbered_contracts, outcome, played
 from ..values.deal import Deal
 from .renderer import Contents, Remarks, Renderer, group_by_outcome, records_in
 from .rows import printable
@@ -29,8 +29,8 @@ if TYPE_CHECKING:
     from ..records.batch import Batch
     from ..records.record import Record
 
-_CONTINUES = len(NAMES)
-_WORDS = [*("Pass" if call == PASS else name for call, name in enumerate(NAMES)), "+"]
+_CONTINUES, _ABANDONED = len(NAMES), len(NAMES) + 1
+_WORDS = [*("Pass" if call == PASS else name for call, name in enumerate(NAMES)), "+", "*"]
 # Each call with what stands before it, for each column of the auction.
 _COLUMNS = [
     [f" {word}" if seat else f"\r\n{word}" for word in _WORDS] for seat in range(len(SEATS))
@@ -104,7 +104,9 @@ class Pbn(Renderer):
         if record:
             tags = _stated_tags(record, dict(zip(self.kept_tags, kept, strict=False)), remarks)
         result = outcome(calls) if rules().is_complete(calls) else None
-        table = _table(calls if result else calls + bytes([_CONTINUES]), 0)
+        if not result:
+            calls += bytes([_ABANDONED if record and record._abandoned else _CONTINUES])
+        table = _table(calls, 0)
         return f"{_tags(auction.dealer, result, tags)}{table}\r\n\r\n".encode("latin-1")
 
 
@@ -145,6 +147,11 @@ def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> di
     if any(tags[tag] != escaped(texts[tag]) for tag in tags):
         remarks[Remark.CUT] += 1
     tags["Board"] = _BOARD + board if is_number else _BOARD
+    if record.status == "incomplete":  # its calls give no contract
+        if record.stated_contract in _contract_names():
+            tags["Contract"] = str(record.stated_contract)
+        if record.stated_declarer in SEATS:
+            tags["Declarer"] = str(record.stated_declarer)
     if record.vulnerable in VULNERABILITIES:
         tags["Vulnerable"] = record.vulnerable
     elif record.vulnerable:
@@ -154,6 +161,11 @@ def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> di
     elif record.deal:
         remarks[Remark.NO_DEAL] += 1
     return tags
+
+
+@cache
+def _contract_names() -> set[str]:
+    return set(map(str, numbered_contracts().values()))
 
 
 _UNKNOWN = dict.fromkeys(MANDATORY_TAGS, "?") | {"Vulnerable": "", "Deal": ""}
