@@ -1,24 +1,23 @@
 """The explorer, clicked through in Chromium."""
 
 import json
-import os
 import re
 import webbrowser
-from itertools import count
 from pathlib import Path
 from random import Random
 
+import pages
 import pytest
 import referee
-from browsers import program
 from helpers import DATA, real_files, run
-from playwright.sync_api import expect, sync_playwright
+from pages import buttons, calls_of, click, go, table, text
+from playwright.sync_api import expect
 
 from auctions import Space
 from auctions.page import build, lines
 
-SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
-QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
+explore, tab = pages.explore, pages.tab  # fixtures
+
 # What the page shows before each call. In one script, so that it is not drawn each time.
 CLICK_THROUGH = """calls => calls.map(call => {
     const names = selector => [...document.querySelectorAll(selector)].map(b => b.dataset.call);
@@ -28,73 +27,6 @@ CLICK_THROUGH = """calls => calls.map(call => {
     document.querySelector(`#box [data-call="${call}"]`).click();
     return seen;
 })"""
-
-
-@pytest.fixture(scope="module")
-def tab():
-    """One for all tests, as a new one costs more than most of them."""
-    path = os.environ.get("AUCTIONS_BROWSER") or program("chromium")
-    with sync_playwright() as playwright:
-        browser = playwright.chromium.launch(executable_path=path, args=QUIET)
-        yield browser.new_page(offline=True)
-
-
-@pytest.fixture
-def explore(tab):
-    """Makes a page and opens it. It must raise no error, and fetch nothing."""
-    trouble, numbers = [], count()
-
-    def on_request(request):
-        if not request.url.startswith(("file:", "blob:")):
-            trouble.append(request)
-
-    def on_error(error):
-        trouble.append(error)
-
-    def opened(*arguments, address="", status=0):
-        file = Path(f"page{next(numbers)}.html").resolve()
-        assert run("explore", *arguments, "-o", file).exit_code == status
-        tab.goto(file.as_uri() + address)
-        tab.wait_for_selector("#box button")
-        return tab
-
-    tab.set_viewport_size({"width": 1100, "height": 720})
-    tab.on("pageerror", on_error)
-    tab.on("request", on_request)
-    yield opened
-    tab.remove_listener("pageerror", on_error)
-    tab.remove_listener("request", on_request)
-    assert not trouble
-
-
-def click(page, *calls):
-    for call in calls:
-        page.click(f'#box [data-call="{call}"]')
-
-
-def go(page, calls, rest=""):
-    page.evaluate(
-        "to => new Promise(done => { addEventListener('hashchange', done); location.hash = to })",
-        f"calls={'-'.join(calls)}{rest}",
-    )
-
-
-def buttons(page, selector):
-    return page.eval_on_selector_all(selector, "all => all.map(button => button.dataset.call)")
-
-
-def calls_of(page):
-    return re.search("calls=([^&]*)", page.evaluate("location.hash"))[1]
-
-
-def text(page, selector):
-    return page.text_content(selector).translate(SYMBOLS)
-
-
-def table(page, selector):
-    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    rows = page.eval_on_selector_all(f"{selector} tbody tr", cells)
-    return [[re.sub("^Pass$", "P", cell).translate(SYMBOLS) for cell in row] for row in rows]
 
 
 def stats_table(*arguments):
