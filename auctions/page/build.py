@@ -14,30 +14,39 @@ from ..errors import AuctionError
 from ..laws.calls import CALLS, NAMES
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
+from ..records.selection import Selection
+from ..records.tally import Tally
 from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers
+from ..systems.export import NotesData, notes_as_data
+from ..systems.rows import Notes
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
-from .captions import file_labels, restrictions_in_words
+from .captions import account, file_labels, restrictions_in_words
 from .lines import Columns, ever_fewer_rows
 
 Json = dict[str, object]
 
 MOST_BYTES = 9_800_000
+_MOST_BYTES_OF_NOTES = 5_000_000  # as only the auctions can be thinned out
 _MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
 
 
-class Gathered(NamedTuple):
-    """What was read for a page."""
+class Contents(NamedTuple):
+    """What a page is made from."""
 
-    pieces: list[Columns]
-    account: list[str]  # sentences on what was taken and left out, with no name or path in them
+    selection: Selection
+    dealer: Seat
+    pieces: list[Columns] | None  # of the files' auctions, if there are files
+    tally: Tally  # of their reading
+    notes: Notes | None
 
 
-def make_page(question: Question, dealer: Seat, gathered: Gathered | None) -> tuple[bytes, int]:
+def make_page(contents: Contents) -> tuple[bytes, int]:
     """The page, and how many auctions a position needs to be on it."""
+    question = contents.selection.question
     about: Json = {
-        "dealer": SEATS.index(dealer),
+        "dealer": SEATS.index(contents.dealer),
         "names": NAMES,
         "spellings": WORDS,
         "allPass": ALL_PASS,
@@ -47,10 +56,11 @@ def make_page(question: Question, dealer: Seat, gathered: Gathered | None) -> tu
         "declarer": _tracker(features.declarers(SEATS, Seat.NORTH)),
         "restrictions": restrictions_in_words(question),
         "spaces": _spaces(question),
-        "hasFiles": gathered is not None,
-        "account": gathered.account if gathered else [],
+        "notes": _notes(contents.notes) if contents.notes else None,
+        "hasFiles": contents.pieces is not None,
+        "account": account(contents.selection, contents.tally, contents.notes),
     }
-    pieces = [piece for piece in gathered.pieces if len(piece["dealer"])] if gathered else []
+    pieces = [piece for piece in contents.pieces or [] if len(piece["dealer"])]
     if not pieces:
         return _page(about, {}, least=1), 1
     for least, rows in ever_fewer_rows(pieces):
@@ -104,6 +114,13 @@ def _spaces(question: Question) -> list[Json] | None:
     except AuctionError:
         return None
     return spaces
+
+
+def _notes(notes: Notes) -> NotesData:
+    data = notes_as_data(notes)
+    if len(_packed(json.dumps(data).encode())) > _MOST_BYTES_OF_NOTES:
+        raise AuctionError("the notes are too large for a page: packed, they take over 5 MB")
+    return data
 
 
 def _packed(data: bytes) -> str:

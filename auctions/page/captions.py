@@ -6,8 +6,27 @@ from pathlib import PurePath
 
 from more_itertools import consecutive_groups
 
+from ..errors import plural
+from ..records import summary
+from ..records.selection import Selection
+from ..records.tally import Tally
 from ..spaces.restrictions import Question, spell_question
+from ..systems.rows import Notes
 from ..writing.rows import printable
+
+
+def account(selection: Selection, tally: Tally, notes: Notes | None) -> list[str]:
+    """What was taken and left out, for readers who do not see the terminal. It has no path."""
+    lines = []
+    if "mismatch" in selection.statuses:
+        lines.append("It takes mismatches too: records that state another contract or declarer.")
+    lines += summary.left_out(tally)
+    if tally.failures:
+        lines.append(f"{plural(len(tally.failures), 'file')} could not be read.")
+    if notes and (unused := Counter({"faulty row": len(notes.faults)}) + notes.skipped):
+        counts = ", ".join(plural(count, noun) for noun, count in unused.items())
+        lines.append(f"Left out of the notes: {counts}.")
+    return lines
 
 
 def file_labels(paths: Sequence[str]) -> list[str]:

@@ -1,7 +1,7 @@
 // The position: read from the address, changed by clicks and keys, and shown.
-/* global Archive, Automaton, SEATS, boardCard, callButton, contractItems, diagramRows, element,
-   labelOf, longNumber, nextRows, plural, readAddress, result, titleOf, unpack,
-   writeAddress */
+/* global Archive, Automaton, Notes, SEATS, addMeanings, boardCard, callButton, contractItems,
+   diagramRows, element, labelOf, longNumber, madeRows, markMeaning, nextRows, notedRows, plural,
+   readAddress, result, titleOf, unpack, writeAddress */
 
 const EXAMPLES = 3;
 const CONTRACTS = 6;
@@ -32,6 +32,7 @@ class Explorer {
     this.archive = archive;
     this.laws = new Automaton(about.laws);
     this.spaces = (about.spaces ?? []).map((space) => new Automaton(space));
+    this.notes = about.notes && new Notes(about.notes, about.names);
     this.level = ""; // typed, and waiting for its strain
     this.typing = false; // whether the last key was a letter or a digit
     this.clicked = null; // what the first click of a double click met
@@ -123,6 +124,7 @@ class Explorer {
     this.showBidding(ended, legal);
     this.showWays(legal);
     if (this.about.hasFiles) this.showArchive(ended);
+    if (this.notes) this.showNotes(legal);
     this.showOutside(legal);
     // A button that is gone or disabled would drop the keyboard at the top of the page.
     if (focused.disabled || !focused.isConnected) restFocus();
@@ -213,6 +215,23 @@ class Explorer {
       reached = `Opening passes are ignored, so all seats are pooled: ${auctions}.`;
     }
     return rare ? `${reached} ${tooRare}` : reached;
+  }
+
+  showNotes(legal) {
+    const { names, hasFiles } = this.about;
+    const { made, next } = this.notes.at(this.calls, legal);
+    for (const [call, rows] of next.entries()) markMeaning(the("#box").children[call], rows);
+    const madeNames = this.calls.map((call) => names[call]);
+    the("#meanings tbody").replaceChildren(...madeRows(made, madeNames, this.dealer));
+
+    const rows = notedRows(addMeanings(the("#next"), next, names), names);
+    const silent = legal.includes(true) && next.every((found) => !found.length);
+    the("#noted tbody").replaceChildren(...rows);
+    the("#notes h2").textContent = hasFiles ? "Other calls in the notes" : "What the calls mean";
+    the("#notes h2").hidden = hasFiles && silent;
+    the("#silent").hidden = !silent;
+    the("#underlined").hidden = !next.some((found) => found.length);
+    the("#notes").hidden = !rows.length && !silent;
   }
 
   showArchive(ended) {

@@ -1,6 +1,6 @@
 // From figures to elements. All text goes in as text, never as markup.
-/* exported SEATS, boardCard, callButton, contractItems, diagramRows, element, longNumber, nextRows,
-   plural, result, titleOf */
+/* exported SEATS, boardCard, callButton, callInWords, contractItems, diagramRows, element,
+   longNumber, nextRows, plural, result, spelt, suit, titleOf */
 
 const SEATS = ["North", "East", "South", "West"];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
@@ -38,13 +38,16 @@ function titleOf(names) {
   return calls ? `${calls} · Auction explorer` : "Auction explorer";
 }
 
+function callInWords(name) {
+  const strain = SUIT_NAMES[name.slice(1)];
+  return strain ? plural(Number(name[0]), strain) : (WORDS[name] ?? "");
+}
+
 function callButton(name) {
   const button = element("button", "", spelt(name));
-  const strain = SUIT_NAMES[name.slice(1)];
   button.type = "button";
   button.dataset.call = name;
-  if (strain) button.title = `${name[0]} ${strain}${name[0] === "1" ? "" : "s"}`;
-  else if (WORDS[name]) button.title = WORDS[name];
+  button.title = callInWords(name);
   return button;
 }
 
