@@ -7,7 +7,8 @@ from functools import lru_cache
 from itertools import accumulate, repeat
 
 from ..values.deal import LIN_DEALERS, LIN_MARK
-from ..values.pasted import lin_board, room_and_board
+from ..values.pasted import decoded_lin, lin_board, room_and_board
+from ..values.spellings import DASHES
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
 from .fields import BOARD, CONTRACT, DEAL, DEALER, VULNERABLE, AnyField
@@ -34,6 +35,9 @@ _TIDY_BOARD = re.compile(
     re.VERBOSE | re.ASCII,
 )
 _TIDY_CALLS = re.compile(r"mb\|([^|]*+)").findall
+
+_HAS_DASH = re.compile(f"[{DASHES}]").search
+_DASH = "a dash among the calls may be a pass or nothing: write P"
 
 _room_and_board = lru_cache(maxsize=1024)(room_and_board)
 
@@ -104,7 +108,7 @@ class _Board:
         self.keep_headings()
         values = [[self.values.get(key, "")] for key in ("qx", "md", "ah", "sv")]
         entry = _entries([self.line], [self.calls], [self.result], *values).row(0)
-        broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken
+        broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken or entry.marks.broken
         return entry._replace(marks=Marks(broken, self.doubt))
 
 
@@ -124,11 +128,14 @@ def _entries(
         VULNERABLE: vulnerable,
         DEAL: [text[1:] and LIN_MARK + text for text in cards],
     }
-    return Entries(lines, list(map(" ".join, calls)), stated, typed=False)
+    texts, marks = list(map(" ".join, calls)), {}
+    if _HAS_DASH("".join(texts)):
+        marks = {row: Marks(_DASH) for row, text in enumerate(texts) if _HAS_DASH(text)}
+    return Entries(lines, texts, stated, marks, typed=False)
 
 
 def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry | Entries]:
-    window, match, board = Window(source), _Match(), _Board()
+    window, match, board = Window(_decoded(source)), _Match(), _Board()
     while window.offset < len(window.text):
         line, key, value, end = _next_pair(window)
         if key in ("qx", "md"):
@@ -151,6 +158,19 @@ def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry | Entries]:
             match.results = value.split(",")
     if board.line:
         yield board.entry()
+
+
+def _decoded(chunks: Iterable[str]) -> Iterator[str]:
+    """BBO's pages of hands give lines that are partly encoded as in a link."""
+    begun = ""
+    for chunk in chunks:
+        text = begun + chunk
+        cut = text.rfind("\n") + 1
+        if len(text) - cut > LONGEST_RECORD:  # plain LIN needs no line ends
+            cut = len(text)
+        yield decoded_lin(text[:cut])
+        begun = text[cut:]
+    yield decoded_lin(begun)
 
 
 def _tidy_boards(window: Window, match: _Match) -> Entries | None:
