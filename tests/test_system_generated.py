@@ -15,6 +15,7 @@ from auctions.laws.calls import NAMES, spell
 from auctions.spaces.sequence_items import parse_items
 from auctions.spaces.sequence_review import review
 from auctions.systems import searches, table
+from auctions.systems.boards import Board
 from auctions.systems.export import notes_as_data
 from auctions.systems.gaps import Gaps
 from auctions.systems.notes import load_notes
@@ -92,8 +93,9 @@ def test_gaps_and_usage(seed, monkeypatch):
     for calls in auctions:
         hands = [hand_referee.random_hand(random) for _ in range(4)]
         lengths = [tuple(hand_referee.lengths(hand).values()) for hand in hands]
-        gaps.add(numbers(calls))
-        usage.add(numbers(calls), list(map(kind_of, map(hand_referee.points, hands), lengths)))
+        kinds = tuple(map(kind_of, map(hand_referee.points, hands), lengths))
+        gaps.add(Board(numbers(calls)))
+        usage.add(Board(numbers(calls), hands=kinds))
         for at in range(len(calls)):
             for when in ("", "v"):
                 if row := notes_referee.winner(rows, calls[: at + 1], when):
@@ -102,8 +104,8 @@ def test_gaps_and_usage(seed, monkeypatch):
                         fitting[row.line] += notes_referee.holds(
                             row, calls[: at + 1], hands[at % 4]
                         )
-    assert times and times == Counter({row.line: use.times for row, use in usage.by_row.items()})
-    assert fitting == Counter({row.line: use.fitting for row, use in usage.by_row.items()})
+    assert times and times == Counter({use.row.line: use.times for use in usage.uses})
+    assert fitting == Counter({use.row.line: use.fitting for use in usage.uses})
     found = {spell(gap.after): gap.calls.total() for gap in gaps.commonest_first()}
     assert found == notes_referee.gaps(rows, auctions)
     for gap in gaps.commonest_first():

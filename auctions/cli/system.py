@@ -1,40 +1,160 @@
 """`auctions system`."""
 
 import sys
+from collections.abc import Callable, Iterable, Sequence
 
 import click
 
+from ..errors import plural
+from ..laws.calls import NAMES, spell
 from ..systems import summary
+from ..systems.boards import Board, TakeBoards
+from ..systems.gaps import Gap, Gaps
 from ..systems.notes import load_notes
-from ..systems.rows import Fault
-from ..writing.rows import printable
+from ..systems.rows import Fault, Notes
+from ..systems.usage import Usage, Use
+from ..writing.rows import Cell, printable
 from . import options
-from .console import AT_FAULT, say, show, show_rows
+from .console import AT_FAULT, say, show, show_rows, show_table
+from .inputs import Inputs, reading_options
 
 _FAULT_FIELDS = ("path", "line", "sequence", "reason", "message")
+_GAP_FIELDS = ("after", "sequence", "auctions", "calls")
+_USAGE_FIELDS = ("line", "sequence", "meaning", "times", "hands", "fitting")
+_CALLS_SHOWN = 3
+_GAPS_SHOWN = 30  # in text
 _SEQUENCE_WIDTH = 40
+_MEANING_WIDTH = 30
 
 
-@click.command("system", short_help="Check a partnership's system notes.")
+@click.command("system", short_help="Check system notes, and find their gaps in an archive.")
 @click.argument("notes_path", metavar="NOTES")
+@reading_options(required=False)
+@click.option(
+    "--show",
+    "shown",
+    type=options.choice("faults", "gaps", "usage"),
+    default="faults",
+    help="The default is faults. The others need an archive.",
+)
 @options.table_format
-def system_command(notes_path: str, format: str) -> None:
-    """Check a partnership's system notes: a table (.csv, .tsv) or a BBOalert file."""
-    notes = load_notes(notes_path)
-    _show_faults(notes.faults, notes_path, format)
-    say("\n".join(summary.checked(notes)))
-    sys.exit(AT_FAULT if notes.faults else 0)
+def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> None:
+    """Check a partnership's system notes, or hold them against the auctions in files or folders.
+
+    NOTES is a BBOalert file, or a table (.csv, .tsv) with the columns sequence and meaning, and
+    perhaps hand and when:
+
+    \b
+      sequence,meaning,hand
+      1NT,strong notrump,15-17 balanced
+      1NT-(2H)-X,takeout,8+ 0-2H
+
+    \b
+    --show faults  rows that are unreadable, illegal, repeated, hidden or fit no hand
+    --show gaps    the commonest positions in which the notes know no call
+    --show usage   how often each row came up, and how often the hand fitted
+
+    \b
+    Examples:
+      auctions system notes.csv
+      auctions system notes.csv archive/ --show gaps
+    """
+    if shown == "faults" and inputs.paths:
+        raise click.UsageError(
+            "NOTES is one file. To hold it against an archive, add --show gaps or --show usage"
+        )
+    if shown != "faults" and not inputs.paths:
+        raise click.UsageError(f"--show {shown} needs an archive: name its files after NOTES")
+    notes = load_notes(notes_path, inputs.options.encoding)
+    if shown == "faults":
+        _show_faults(notes.faults, notes_path, format)
+        say("\n".join(summary.checked(notes)))
+        sys.exit(AT_FAULT if notes.faults else 0)
+    report = _report_gaps if shown == "gaps" else _report_usage
+    found = report(notes, inputs, format)
+    inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes, notes_path)])
+
+
+def _report_gaps(notes: Notes, inputs: Inputs, format: str) -> list[str]:
+    gaps = Gaps(notes.rows)
+    followed = _follow(inputs, TakeBoards(with_hands=False), gaps.add)
+    found = gaps.commonest_first()
+    _show_gaps(found, format)
+    lines = [f"Followed {plural(followed, 'auction')}, and found {plural(len(found), 'gap')}."]
+    if format == "text" and len(found) > _GAPS_SHOWN:
+        lines.append(f"These are the {_GAPS_SHOWN} commonest. --format csv gives them all.")
+    return lines
+
+
+def _report_usage(notes: Notes, inputs: Inputs, format: str) -> list[str]:
+    usage = Usage(notes.rows)
+    followed = _follow(inputs, TakeBoards(with_hands=True), usage.add)
+    _show_usage(usage.uses, format)
+    used = sum(use.times > 0 for use in usage.uses)
+    rows = plural(len(usage.uses), "row")
+    return [f"Followed {plural(followed, 'auction')}, in which {used:,} of {rows} came up."]
+
+
+def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[Board], None]) -> int:
+    """Adds each board of the archive, and says how many there were."""
+    count = 0
+    with inputs.reading(job, "-", results_to_stdout=False) as batches:
+        for boards in batches:
+            count += len(boards)
+            for board in boards:
+                add(board)
+    return count
 
 
 def _show_faults(faults: list[Fault], path: str, format: str) -> None:
     if format != "text":
-        show_rows(_FAULT_FIELDS, ({"path": path, **fault._asdict()} for fault in faults), format)
+        _show_cells(_FAULT_FIELDS, ((path, *fault) for fault in faults), format)
         return
     lines = []
     for fault in faults:
         sequence = f"{_cut(fault.sequence, _SEQUENCE_WIDTH)}: " if fault.sequence else ""
         lines.append(printable(f"{path}:{fault.line}: {sequence}{fault.message} [{fault.reason}]"))
     show(lines)
+
+
+def _show_gaps(gaps: list[Gap], format: str) -> None:
+    if format != "text":
+        _show_cells(_GAP_FIELDS, map(_gap_cells, gaps), format)
+    elif gaps:
+        table = [("sequence", "auctions", "commonest calls")]
+        for gap in gaps[:_GAPS_SHOWN]:
+            calls = [f"{NAMES[call]} ({gap.calls[call]:,})" for call in gap.commonest(_CALLS_SHOWN)]
+            table.append((gap.sequence, f"{gap.calls.total():,}", "  ".join(calls)))
+        show_table(table, "<><")
+
+
+def _gap_cells(gap: Gap) -> Sequence[Cell]:
+    return spell(gap.after), gap.sequence, gap.calls.total(), spell(gap.commonest(_CALLS_SHOWN))
+
+
+def _show_usage(uses: list[Use], format: str) -> None:
+    if format != "text":
+        _show_cells(_USAGE_FIELDS, map(_use_cells, uses), format)
+        return
+    table = [("line", "sequence", "times", "hands", "fitting", "", "meaning")]
+    for use in uses:
+        row, fitting, share = use.row, "", ""
+        if row.hand and use.hands:
+            fitting, share = f"{use.fitting:,}", f"{use.fitting / use.hands:.0%}"
+        counts = f"{use.times:,}", f"{use.hands:,}", fitting, share
+        sequence, meaning = _cut(row.sequence, _SEQUENCE_WIDTH), _cut(row.meaning, _MEANING_WIDTH)
+        table.append((str(row.line), sequence, *counts, meaning))
+    show_table(table, "><>>>><")
+
+
+def _use_cells(use: Use) -> Sequence[Cell]:
+    row = use.row
+    fitting = use.fitting if row.hand else None
+    return row.line, row.sequence, row.meaning, use.times, use.hands, fitting
+
+
+def _show_cells(fields: Sequence[str], rows: Iterable[Sequence[Cell]], format: str) -> None:
+    show_rows(fields, (dict(zip(fields, cells, strict=True)) for cells in rows), format)
 
 
 def _cut(text: str, width: int) -> str:

@@ -5,10 +5,9 @@ from collections.abc import Iterable
 from typing import NamedTuple
 
 from ..laws.calls import NAMES, PASS
+from .boards import Board
 from .rows import Row
 from .tree import Tree
-
-BOTH_SIDES = (0, 1)  # a side is 0 if it deals, and else 1
 
 
 class Gap(NamedTuple):
@@ -36,9 +35,9 @@ class Gaps:
         self._tree = Tree(rows)
         self._calls: defaultdict[bytes, Counter[int]] = defaultdict(Counter)
 
-    def add(self, calls: bytes, sides: Iterable[int] = BOTH_SIDES) -> None:
+    def add(self, board: Board) -> None:
         """Follows each side, skipping its passes, to its first call that the notes do not know."""
-        followed = set(sides)
+        calls, followed = board.calls, set(board.sides)
         position = self._tree.start()
         for number, call in enumerate(calls):
             following = position[call]
