@@ -1,7 +1,6 @@
 """From Arrow's columns to ours, without a Python string for each cell."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 from typing import IO
 
 import numpy as np
@@ -11,9 +10,9 @@ import pyarrow.parquet as pq
 
 from ..batches.columns import Column, Lines
 from ..errors import AuctionError
-from .call_lists import calls_texts, without_padding
+from .call_lists import unpacked, with_calls
 from .entries import Entries
-from .entry import Marks, ReadOptions
+from .entry import ReadOptions
 from .fields import DEAL
 from .headers import Header, find_header, no_auction
 from .notes import Note
@@ -41,22 +40,20 @@ def read_rows(file: IO[bytes], options: ReadOptions) -> Iterator[Entries | Note]
 
 def _entries(lines: range, rows: pa.RecordBatch, header: Header) -> Entries:
     columns = dict(zip(rows.schema.names, rows.columns, strict=True))
-    marks: dict[int, Marks] = {}
 
     def column_at(place: int) -> Sequence[str]:
         column = columns[header.names[place]]
         try:
             texts = column.cast(pa.string())
         except pa.ArrowException:  # lists, for one, cannot be cast
-            if place != header.key:
-                return list(map(_text, column.to_pylist()))
-            calls, broken = calls_texts(column.to_pylist())
-            marks.update(broken)
-            return calls
+            return () if place == header.key else list(map(_text, column.to_pylist()))
         seldom_repeats = place in (header.key, header.fields.get(DEAL))
         return _as_lines(texts) if seldom_repeats else _as_column(texts)
 
-    return without_padding(replace(header.entries(lines, column_at), marks=marks))
+    entries = header.entries(lines, column_at)
+    if not entries.calls:
+        entries = with_calls(entries, columns[header.names[header.key]].to_pylist())
+    return unpacked(entries)
 
 
 def _text(cell: object) -> str:

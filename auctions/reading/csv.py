@@ -5,6 +5,7 @@ from functools import partial
 
 from ..errors import AuctionError, NotationError, Option, worded
 from ..values.notation import parse_calls
+from .call_lists import unpacked
 from .entries import Entries
 from .entry import Entry, ReadOptions, broken
 from .headers import find_header, no_auction
@@ -19,7 +20,7 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
             if isinstance(rows, BrokenRow):
                 yield broken(rows.line, rows.why)
             elif rows.lines:
-                yield rows.header.entries(rows.lines, rows.columns.__getitem__)
+                yield unpacked(rows.header.entries(rows.lines, rows.columns.__getitem__))
             else:
                 yield rows.header.note()
     except NoHeaderError:

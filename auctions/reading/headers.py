@@ -14,6 +14,7 @@ from .notes import ColumnsTaken
 
 _AUCTION_NAMES = (
     "auction", "bidding", "bids", "calls", "bidding sequence", "bid sequence", "auction sequence",
+    "lin",
 )  # fmt: skip
 _NAMES_SHOWN = 12
 

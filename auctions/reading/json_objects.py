@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from ..batches.columns import Column
 from ..errors import AuctionError
-from .call_lists import calls_texts, without_padding
+from .call_lists import unpacked, with_calls
 from .entries import Entries
 from .entry import Marks, ReadOptions
 from .fields import AnyField
@@ -56,19 +56,21 @@ def entries_of(
     uses = headers.map(_names_by_use)
     table = list(dict.fromkeys([None, *(use for names in uses.values for use in names)]))
 
-    def column_at(place: int) -> Sequence[str]:
+    def cells_at(place: int) -> list[object]:
         names = uses.map(lambda names: names.get(table[place], ""))
         each_name = repeat(names.values[0]) if len(names.values) == 1 else names
         cells = list(map(dict.get, objects, each_name))
         if "" in names.values:  # an object may well have a field of that name
             cells = [cell if name else None for cell, name in zip(cells, names, strict=True)]
+        return cells
+
+    def column_at(place: int) -> Sequence[str]:
+        cells = cells_at(place)
         kinds = set(map(type, cells))
         if kinds == {str}:
             return cast(list[str], cells)
         if table[place] is None:
-            texts, broken = calls_texts(cells)
-            marks.update(broken)
-            return texts
+            return ()
         if kinds <= {str, int, NoneType}:
             return Column.of(cells).map(_text)
         return list(map(_text, cells))
@@ -76,7 +78,8 @@ def entries_of(
     fields = {use: at for at, use in enumerate(table) if not isinstance(use, str | None)}
     kept = {use: at for at, use in enumerate(table) if isinstance(use, str)}
     entries = Header((), 0, fields, kept).entries(lines, column_at)
-    return without_padding(replace(entries, marks=marks))
+    entries = replace(entries, marks=marks)
+    return unpacked(entries if entries.calls else with_calls(entries, cells_at(0)))
 
 
 @lru_cache(maxsize=64)
