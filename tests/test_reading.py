@@ -287,6 +287,11 @@ def test_columns():
     assert "two columns" in refusal("check", "-", "--from", "csv", input="bids,Bids\n1,2\n")
 
 
+def test_system_notes_are_a_table_with_no_auction():
+    assert records("a.csv", "Sequence;Meaning\n1NT;15-17\n") == []
+    assert "which --column asks for" in refusal("check", "a.csv", "--column", "mine")
+
+
 def test_json_lines():
     lines = ['{"bids": [0, 3]}', '{"other": 1}', "[1]", "[" * 100_000, '{"auction": null}']
     assert [r.status for r in records("a.jsonl", "\n".join(lines))] == ["unreadable"] * 4

@@ -1,22 +1,28 @@
 """A table of auctions, in CSV or TSV."""
 
-from collections.abc import Iterator
-from functools import partial
+from collections.abc import Iterator, Sequence
 
 from ..errors import AuctionError, NotationError, Option, worded
 from ..values.notation import parse_calls
 from .call_lists import unpacked
 from .entries import Entries
 from .entry import Entry, ReadOptions, broken
-from .headers import find_header, no_auction
+from .headers import Header, find_header, no_auction, plain_name
 from .notes import Note
 from .source import Source
 from .tables import BrokenRow, NoHeaderError, read_table
 
 
 def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+    is_system_notes = False
+
+    def header_of(names: Sequence[str]) -> Header | None:
+        nonlocal is_system_notes
+        is_system_notes |= {"sequence", "meaning"} <= set(map(plain_name, names))
+        return find_header(names, options)
+
     try:
-        for rows in read_table(source, partial(find_header, options=options), _is_auction):
+        for rows in read_table(source, header_of, _is_auction):
             if isinstance(rows, BrokenRow):
                 yield broken(rows.line, rows.why)
             elif rows.lines:
@@ -24,6 +30,8 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
             else:
                 yield rows.header.note()
     except NoHeaderError:
+        if is_system_notes and options.column is None:
+            return  # players keep them beside their boards
         template = "{}. If the file has no header, use {}; if it is not UTF-8, {}"
         problem = no_auction("column", options.column)
         message = worded(template, problem, Option("format", "text"), Option("encoding"))
