@@ -36,7 +36,7 @@ def output(*command):
 
 
 def install_release():
-    """The command for Python in a new environment that has the release, taken from the git history."""
+    """The command for Python in a new environment that has the release, from the git history."""
     source = Path("release.zip").absolute()
     output("git", "-C", HERE.parent, "archive", "--prefix", "release/", "-o", source, RELEASE)
     output(sys.executable, "-m", "venv", "venv")
