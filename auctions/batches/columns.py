@@ -19,6 +19,14 @@ Rows = NDArray[np.intp]
 _SMALL_TABLE = 1 << 16  # so many possible numbers are sooner counted than sorted
 
 
+def places_of(flags: NDArray[np.bool_]) -> Rows:
+    """`np.flatnonzero`, which is slow where few are true. This skips eight at a time."""
+    packed = np.packbits(flags)
+    groups = np.flatnonzero(packed != 0)
+    places = np.flatnonzero(np.unpackbits(packed.take(groups)).view(np.bool_))
+    return groups.take(places >> 3) << 3 | places & 7
+
+
 class Lines(Sequence[str]):
     """Lines that are still one run of UTF-8, as few will ever be needed on their own."""
 
@@ -28,7 +36,7 @@ class Lines(Sequence[str]):
     @cached_property
     def bounds(self) -> Rows:
         """Where each line starts, and where one more would."""
-        ends = np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord("\n"))
+        ends = places_of(np.frombuffer(self.data, np.uint8) == ord("\n"))
         return np.concatenate([[0], ends + 1])
 
     def __len__(self) -> int:

@@ -5,13 +5,12 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..laws.calls import BIDS, FIRST_BID, PASS, RUN_END, STRAINS, strain_of
+from ..laws.calls import BIDS, FIRST_BID, PASS, STRAINS
 from ..laws.seats import NO_SEAT, SEATS
 from ..values.contract import contract_number
 from .walker import Bytes, Flags, Runs
 
-# For `bytes.translate`: each bid becomes an even number that stands for its strain.
-_STRAIN_KEYS = bytes(2 + 2 * STRAINS.index(strain_of(c)) if c in BIDS else 0 for c in range(256))
+Places = NDArray[np.unsignedinteger]
 
 
 class Outcomes(NamedTuple):
@@ -26,30 +25,43 @@ class Outcomes(NamedTuple):
 
 def outcomes(runs: Runs, dealers: Bytes) -> Outcomes:
     """Only a legal run's mean anything."""
-    calls = runs.calls
-    keys = np.frombuffer(bytearray(runs.data.translate(_STRAIN_KEYS)), np.uint8)
-    last_bid = _last_before(runs.ends, keys != 0)
-    last_action = calls.take(_last_before(runs.ends, (calls != PASS) & (calls != RUN_END)))
-    has_bid = last_bid >= runs.starts
-    # With the side in its lowest bit, the first key that equals the last bid's is declarer's.
-    keys[1::2] |= 1
-    alike = np.flatnonzero(keys == np.repeat(keys.take(last_bid), runs.ends - runs.starts + 1))
-    first = np.append(alike, 0).take(np.searchsorted(alike, runs.starts))
-    declarers = np.where(has_bid, (first - runs.starts + dealers) % len(SEATS), NO_SEAT)
-    doubled = last_action * (has_bid & (last_action < FIRST_BID))  # X and XX are numbers 1 and 2
-    return Outcomes(calls.take(last_bid) * has_bid, doubled, declarers.astype(np.uint8))
-
-
-def _last_before(ends: NDArray[np.intp], flags: Flags) -> NDArray[np.intp]:
-    places = np.flatnonzero(flags)
-    return np.append(places, -1).take(np.searchsorted(places, ends) - 1)
+    bids, doubled, turns = np.empty((3, len(runs)), np.uint8)
+    for rows, calls in runs.stacks:
+        places, is_bid = _places(calls), _is_bid(calls)
+        last = _highest(places, is_bid)
+        bids[rows] = bid = _highest(calls, is_bid)
+        doubled[rows] = _highest(calls, (calls < FIRST_BID) & (places > last))  # X is 1, XX 2
+        alike = is_bid & (_strains(calls) == _strains(bid)) & (places & 1 == last & 1)
+        turns[rows] = len(calls) - _highest(places[::-1], alike)  # before the first of these
+    declarers = np.where(bids == PASS, np.uint8(NO_SEAT), (dealers + turns) % len(SEATS))
+    return Outcomes(bids, doubled, declarers.astype(np.uint8))
 
 
 def lack_passes(runs: Runs) -> Flags:
     """Which runs have several bids and no pass before the last, as `lacks_passes` has it."""
-    bids = np.flatnonzero((runs.calls >= FIRST_BID) & (runs.calls != RUN_END))
-    so_far = np.searchsorted(bids, runs.ends)
-    passes = np.append(np.flatnonzero(runs.calls == PASS), len(runs.calls))
-    first_pass = passes.take(np.searchsorted(passes, runs.starts))
-    several = np.diff(so_far, prepend=0) > 1
-    return np.asarray(several & (first_pass > np.append(bids, 0).take(so_far - 1)))
+    lacking = np.empty(len(runs), np.bool_)
+    for rows, calls in runs.stacks:
+        places, is_bid = _places(calls), _is_bid(calls)
+        earlier = places < _highest(places, is_bid)
+        lacking[rows] = (earlier & is_bid).any(axis=0) & ~(earlier & (calls == PASS)).any(axis=0)
+    return lacking
+
+
+def _places(calls: Bytes) -> Places:
+    """A column that numbers a stack's calls from 1."""
+    return np.arange(1, len(calls) + 1, dtype=np.min_scalar_type(len(calls)))[:, None]
+
+
+def _is_bid(calls: Bytes) -> Flags:
+    return (calls >= BIDS.start) & (calls < BIDS.stop)
+
+
+def _strains(bids: Bytes) -> Bytes:
+    """Numbers that are equal for bids of one strain. NumPy's `%` is far slower than its `//`."""
+    return bids - bids // len(STRAINS) * len(STRAINS)
+
+
+def _highest(numbers: Places, where: Flags) -> Places:
+    """For each run of a stack, among the numbers that are flagged; or else 0."""
+    highest: Places = (numbers * where.view(np.uint8)).max(axis=0)
+    return highest

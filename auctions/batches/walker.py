@@ -6,7 +6,7 @@ A state is the offset of its row in the table, so a step is one addition and one
 import threading
 from collections.abc import Hashable, Mapping
 from functools import cached_property, lru_cache
-from typing import Generic, TypeVar
+from typing import Generic, NamedTuple, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -15,7 +15,7 @@ from ..automata.automaton import END, NOTHING, Automaton
 from ..automata.trackers import Tracker
 from ..laws.calls import CALLS, PASS, RUN_END, joined
 from ..laws.rules import rules
-from .columns import Column, Rows
+from .columns import Column, Rows, places_of
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -30,8 +30,18 @@ NO_CALL = CLOSE + 1  # likewise
 WIDTH = NO_CALL + 1
 REFUSED = 0  # the state after an illegal call, which nothing leaves
 
-_STRIDE = 16  # calls that are fetched at once
-_FIRST_BYTES = np.tri(_STRIDE + 1, _STRIDE, -1, np.uint8) * np.uint8(255)  # by how many
+_FIRST_HEIGHT = 16  # most auctions have no more calls
+_GROWTH = 4  # from the greatest height of one stack to that of the next
+
+
+class Stack(NamedTuple):
+    """Runs of a like length. Each is a column of `calls`, padded with `STAY`.
+
+    NumPy is quickest along a row, which here has the first, second, ... calls of all.
+    """
+
+    rows: Rows  # which runs they are
+    calls: Bytes
 
 
 class Runs:
@@ -40,8 +50,34 @@ class Runs:
     def __init__(self, data: bytes) -> None:
         self.data = data
         self.calls = np.frombuffer(data, np.uint8)
-        self.ends = np.flatnonzero(self.calls == RUN_END)
-        self.starts = np.concatenate([[0], self.ends + 1])[:-1]
+
+    @cached_property
+    def ends(self) -> Rows:
+        return places_of(self.calls == RUN_END)
+
+    @cached_property
+    def starts(self) -> Rows:
+        return np.concatenate([[0], self.ends + 1])[:-1]
+
+    @cached_property
+    def stacks(self) -> list[Stack]:
+        """Each run is in one of these, so that a long run does not pad all the short ones."""
+        lengths = self.ends - self.starts
+        stacks, shortest, longest = [], 0, _FIRST_HEIGHT
+        while shortest <= lengths.max(initial=0):
+            if len(rows := np.flatnonzero((lengths >= shortest) & (lengths <= longest))):
+                stacks.append(Stack(rows, self._stacked(self.starts[rows], lengths[rows])))
+            shortest, longest = longest + 1, longest * _GROWTH
+        return stacks
+
+    def _stacked(self, starts: Rows, lengths: Rows) -> Bytes:
+        height = max(int(lengths.max()), 1)
+        # For each offset in the data, so many bytes from there on.
+        windows = np.ndarray(len(self.data), f"V{height}", self.data + bytes(height), strides=(1,))
+        calls = windows[starts].view(np.uint8).reshape(-1, height).T.copy()
+        places = np.arange(height, dtype=np.min_scalar_type(height))[:, None]
+        inside = (places < lengths.astype(places.dtype)).view(np.uint8)
+        return calls * inside + (1 - inside) * np.uint8(STAY)
 
     @classmethod
     def of(cls, runs: list[bytes]) -> "Runs":
@@ -117,27 +153,17 @@ class Walker:
             trail[..., index] = states
         return trail
 
-    def walk(self, states: States, runs: Runs, data: bytes | None = None) -> States:
-        """The states after the runs, or after other `data` of the same layout.
-
-        Every sixteen calls it drops the runs that are over, so a long one holds up no other.
-        """
-        data, last = data or runs.data, states.copy()
-        # For each offset in the data, the bytes from there on.
-        strides = np.ndarray(len(data), f"V{_STRIDE}", data + bytes(_STRIDE), strides=(1,))
-        rows, offsets, left = np.arange(len(runs)), runs.starts, runs.ends - runs.starts
-        while len(rows):
-            columns = strides[offsets].view(np.uint8).reshape(-1, _STRIDE)
-            columns ^= STAY  # so that what the mask clears comes back as padding
-            columns &= _FIRST_BYTES.take(left, axis=0, mode="clip")
-            columns ^= STAY
-            states = self.through(states, columns[:, : left.max()])
-            going = np.flatnonzero((left > _STRIDE) & states.any(axis=0))
-            if len(going) < len(rows):
-                last[:, rows if len(rows) < len(runs) else slice(None)] = states
-                rows, states = rows.take(going), states.take(going, axis=1)
-                offsets, left = offsets.take(going), left.take(going)
-            offsets, left = offsets + _STRIDE, left - _STRIDE
+    def walk(self, states: States, runs: Runs) -> States:
+        """The states after the runs."""
+        last = np.empty_like(states)
+        for rows, calls in runs.stacks:
+            reached = states.take(rows, axis=1)
+            for start in range(0, len(calls), _FIRST_HEIGHT):
+                if not reached.any():  # all are refused, however long they go on
+                    break
+                reached = self.through(reached, calls[start : start + _FIRST_HEIGHT].T)
+            for lane, found in zip(last, reached, strict=True):
+                lane[rows] = found
         return last
 
 

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 from ..laws.calls import PASS, RUN_END
 from ..values.spellings import ALL_PASS, WORDS
 from .columns import Lines
-from .walker import CLOSE, NO_CALL, STAY, WIDTH, Bytes, Runs, laws_walker
+from .walker import CLOSE, NO_CALL, WIDTH, Bytes, Runs, laws_walker
 
 _SPACES = b" \t\r,"
 _KEY_BYTES = 4
@@ -118,8 +118,7 @@ def _expand_all_pass(runs: Runs) -> Runs:
     laws, calls = laws_walker(), runs.calls.copy()
     rows = np.flatnonzero(calls.take(runs.ends - 1) == CLOSE)
     places = runs.ends.take(rows) - 1
-    calls[places] = STAY
-    (states,) = laws.walk(laws.starts(len(runs)), runs, calls.tobytes())
+    (states,) = laws.walk(laws.starts(len(runs)), Runs(runs.data.replace(bytes([CLOSE]), b"")))
     times = np.ones(len(calls), np.intp)
     calls[places], times[places] = PASS, laws.passes_to_end.take(states.take(rows) // WIDTH)
     return Runs(np.repeat(calls, times).tobytes())
