@@ -11,6 +11,7 @@ from hypothesis import strategies as st
 from auctions import Space
 from auctions.batches.columns import places_of
 from auctions.batches.outcomes import lack_passes, outcomes
+from auctions.batches.spelling import spelt_lines
 from auctions.batches.walker import Runs, laws_walker
 from auctions.values.contract import numbered_contracts
 from auctions.values.notation import lacks_passes
@@ -60,3 +61,8 @@ def test_outcomes_are_the_referees(auctions):
 def test_lacking_passes_is_as_in_one_auction(auctions):
     runs = [b"", *auctions, *(calls.replace(b"\0", b"") + bytes(3) for calls in auctions)]
     assert lack_passes(Runs.of(runs)).tolist() == list(map(lacks_passes, runs))
+
+
+def test_runs_are_spelt_as_the_referee_spells_them(auctions):
+    for runs in [], [b""], [b"", b"", *auctions, b"", b"\1"]:
+        assert list(spelt_lines(Runs.of(runs))) == [" ".join(names(calls)) for calls in runs]
