@@ -1,7 +1,7 @@
 """Many rows at once, from their columns. `rows.row_line` is the definition."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from typing import cast
 
 from ..batches.columns import Column
@@ -9,42 +9,53 @@ from .rows import Cell, csv_cell
 
 # Text made of only these stands as it is, in CSV and between the quotes of JSON.
 _PLAIN = bytes(range(ord(" "), ord("~") + 1)).translate(None, b',"\\?=+-@')
-_FEW_VALUES = 64  # are spelt one by one, and joined with their neighbours
+_ROWS_FOR_A_TEXT = 8  # to make one more text costs as much as one more piece in so many rows
 
 
 def column_lines(columns: Mapping[str, Column[Cell]], format: str) -> bytes:
-    """Neighbouring columns of few values become one piece of a line."""
+    """A line is made of pieces, and neighbouring pieces are joined beforehand where that pays."""
     rows = len(next(iter(columns.values())))
-    pieces: list[Sequence[str]] = []
-    waiting = Column.repeating("" if format == "csv" else "{", rows)
-    for place, (name, column) in enumerate(columns.items()):
-        lead = "" if format == "csv" else f"{json.dumps(name)}: "
-        if place:
-            lead = ("," if format == "csv" else ", ") + lead
-        spelt = _spelt(column.values, format)
-        if len(spelt) <= _FEW_VALUES and len(waiting.values) <= _FEW_VALUES:
-            led = Column(column.codes, [lead + text for text in spelt])
-            waiting = waiting.zip(led).map("".join)
+    pieces: list[Column[str]] = []
+    for piece in _pieces(columns, format, rows):
+        if pieces and (joined := _joined(pieces[-1], piece)):
+            pieces[-1] = joined
         else:
-            pieces.append(_followed_by(waiting, lead).cells())
-            pieces.append(Column(column.codes, spelt).cells())
-            waiting = Column.repeating("", rows)
-    pieces.append(_followed_by(waiting, "\n" if format == "csv" else "}\n").cells())
-
+            pieces.append(piece)
     in_order = [""] * (rows * len(pieces))
-    for place, cells in enumerate(pieces):
-        in_order[place :: len(pieces)] = cells
+    for place, piece in enumerate(pieces):
+        in_order[place :: len(pieces)] = piece.cells()
     return "".join(in_order).encode()
 
 
-def _followed_by(column: Column[str], more: str) -> Column[str]:
-    return column.map(lambda text: text + more)
+def _pieces(columns: Mapping[str, Column[Cell]], format: str, rows: int) -> Iterator[Column[str]]:
+    """The cells, and what stands around them."""
+    for place, (name, column) in enumerate(columns.items()):
+        if format == "csv":
+            yield Column.repeating("," if place else "", rows)
+        else:
+            yield Column.repeating(f"{', ' if place else '{'}{json.dumps(name)}: ", rows)
+        yield Column(column.codes, _spelt(column.values, format))
+    yield Column.repeating("\n" if format == "csv" else "}\n", rows)
+
+
+def _joined(left: Column[str], right: Column[str]) -> Column[str] | None:
+    """None if that takes too many texts."""
+    if left.codes is right.codes and len(left.values) == len(right.values):
+        return Column(left.codes, list(map(str.__add__, left.values, right.values)))
+    if len(left.values) * len(right.values) * _ROWS_FOR_A_TEXT > len(left):
+        return None
+    texts = [one + other for one in left.values for other in right.values]
+    if len(left.values) == 1:
+        return Column(right.codes, texts)
+    if len(right.values) == 1:
+        return Column(left.codes, texts)
+    return Column(left.codes * len(right.values) + right.codes, texts)
 
 
 def _spelt(values: Sequence[Cell], format: str) -> Sequence[str]:
     kinds = set(map(type, values))
     if kinds == {int}:
-        return list(map(str, values))
+        return list(map(repr, values))
     if not kinds <= {str, type(None)}:
         return list(map(csv_cell if format == "csv" else json.dumps, values))
     texts = cast(Sequence[str | None], values)
