@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import count
+from operator import itemgetter
 from typing import Generic, TypeVar, cast, overload
 
 import numpy as np
@@ -16,6 +17,7 @@ Number = TypeVar("Number", bound=np.generic)
 
 Rows = NDArray[np.intp]
 
+_BYTE_VALUES = 256
 _SMALL_TABLE = 1 << 16  # so many possible numbers are sooner counted than sorted
 
 
@@ -74,7 +76,10 @@ class Column(Sequence[Cell], Generic[Cell]):
         if isinstance(cells, Lines):
             return Column.of_different(cast(Sequence[Other], cells))
         codes: defaultdict[Other, int] = defaultdict(count().__next__)
-        return Column(np.fromiter(map(codes.__getitem__, cells), np.intp, len(cells)), list(codes))
+        found = itemgetter(*cells)(codes) if len(cells) > 1 else [codes[cell] for cell in cells]
+        if len(codes) <= _BYTE_VALUES:  # NumPy takes bytes far sooner than Python's numbers
+            return Column(np.frombuffer(bytes(found), np.uint8).astype(np.intp), list(codes))
+        return Column(np.fromiter(found, np.intp, len(cells)), list(codes))
 
     @staticmethod
     def of_different(cells: Sequence[Other]) -> "Column[Other]":
@@ -110,6 +115,8 @@ class Column(Sequence[Cell], Generic[Cell]):
         return iter(self.cells())
 
     def cells(self) -> list[Cell]:
+        if len(self.values) == len(self) and np.array_equal(self.codes, np.arange(len(self))):
+            return list(self.values)
         values = np.fromiter(self.values, object, len(self.values))
         cells: list[Cell] = values.take(self.codes).tolist()
         return cells
