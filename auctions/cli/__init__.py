@@ -14,6 +14,7 @@ import click
 
 from ..errors import AuctionError
 from .console import REFUSED, describe_error, say
+from .help import GroupingContext
 
 # By purpose, each command and its module, which loads only when it is called.
 _GROUPS = {
@@ -48,6 +49,7 @@ class _Commands(click.Group):
         command: click.Command = getattr(
             import_module(f".{_COMMANDS[name]}", __name__), f"{name}_command"
         )
+        command.context_class = GroupingContext
         return command
 
     def invoke(self, ctx: click.Context) -> None:

@@ -50,7 +50,7 @@ def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> 
       1NT-(2H)-X,takeout,8+ 0-2H
 
     \b
-    --show faults  rows that are unreadable, illegal, repeated, hidden or fit no hand
+    --show faults  rows that are unreadable, illegal, repeated or impossible
     --show gaps    the commonest positions in which the notes know no call
     --show usage   how often each row came up, and how often the hand fitted
 
