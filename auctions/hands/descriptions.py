@@ -13,7 +13,7 @@ from types import MappingProxyType
 from lark import Token, Tree
 
 from ..errors import NotationError, quoted
-from ..spaces.syntax import branches, mistake, parse, strain_named, tokens
+from ..spaces.syntax import Notation, branches, strain_named, tokens
 from ..spaces.variables import assignments, variable_named, ways_with
 from . import terms
 from .kinds import HAND_SIZE, every_kind, kind_of
@@ -22,8 +22,13 @@ __all__ = ["Description", "kind_of", "parse_description"]
 
 LONGEST_DESCRIPTION = 500  # characters
 
-_NOUN = "description"
-_TERMS = "such as 15-17, 12+, 5+S, 4M, 5332, 4=4=3=2 or balanced"
+_NOTATION = Notation(
+    "hand.lark",
+    "description",
+    examples="a term such as 15-17, 12+, 5+S, 4M, 5332, 4=4=3=2 or balanced",
+    longest=LONGEST_DESCRIPTION,
+    unknown="this is not",
+)
 _NO_SUITS: Mapping[str, str] = MappingProxyType({})
 
 
@@ -113,7 +118,7 @@ def _fitting(part: _Part, suits: Mapping[str, str]) -> int:
 
 @lru_cache(maxsize=1 << 12)
 def _parsed(text: str) -> _Part:
-    return _part(text, parse(text, "hand.lark", _NOUN, _TERMS, LONGEST_DESCRIPTION))
+    return _part(text, _NOTATION.parse(text))
 
 
 def _part(text: str, tree: Tree[Token]) -> _Part:
@@ -153,9 +158,8 @@ def _points(text: str, word: Token, unit: Token | None = None) -> _Part:
         )
         raise _mistake(text, word, problem)
     before = text[: word.start_pos][-1:]
-    if (
-        before.isalnum() or before == "+"
-    ) and not unit:  # such as 5+4+ or 5M4, which are about suits
+    is_run_on = before.isalnum() or before == "+"  # such as 5+4+ or 5M4, which are about suits
+    if is_run_on and not unit:
         raise _mistake(text, word, f"{word} needs a suit after it, or as points a space before it")
     if kinds := terms.points(wanted):
         return _Fixed(kinds)
@@ -179,4 +183,4 @@ def _advice(word: str) -> str:
 
 
 def _mistake(text: str, word: Token, problem: str) -> NotationError:
-    return mistake(text, word.start_pos or 0, _NOUN, problem)
+    return _NOTATION.mistake(text, word.start_pos or 0, problem)

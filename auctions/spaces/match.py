@@ -14,12 +14,13 @@ from lark import Token, Transformer_NonRecursive
 from ..automata.trackers import Tracker
 from ..laws.calls import CALLS, STRAINS
 from ..values.spellings import ALL_PASS, WORDS, plain_word
-from .syntax import MAJORS, MINORS, bids_of, mistake, parse, strain_named
+from .syntax import MAJORS, MINORS, Notation, bids_of, strain_named
 
 LONGEST_PATTERN = 2000  # characters
 
 _STRAIN_SETS = {"?": STRAINS, "M": MAJORS, "m": MINORS}
 _ITEMS = "a call, ?, ..., a wildcard such as 2?, ?H or 1M, or ("
+_NOTATION = Notation("match.lark", "pattern", _ITEMS, LONGEST_PATTERN)
 _AT_END = 1  # the place past the end of the pattern
 
 
@@ -75,11 +76,11 @@ class _Places(Transformer_NonRecursive[Token, _Part]):
 
 
 def matching(pattern: str) -> Tracker:
-    tree = parse(pattern, "match.lark", "pattern", _ITEMS, LONGEST_PATTERN)
+    tree = _NOTATION.parse(pattern)
     words = (word for part in tree.find_data("one_call") for word in part.children)
     if wrong := [w.start_pos or 0 for w in words if isinstance(w, Token) and not _calls_of(w)]:
         problem = f"this is not an item. Items are {_ITEMS}, with spaces between them"
-        raise mistake(pattern, min(wrong), "pattern", problem)
+        raise _NOTATION.mistake(pattern, min(wrong), problem)
     places = _Places()
     whole = places.sequence([places.transform(tree), _Part(False, _AT_END, 0)])
 

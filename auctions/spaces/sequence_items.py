@@ -14,12 +14,13 @@ from lark import Token
 
 from ..laws.calls import BIDS, CALLS, NAMES, STRAINS
 from ..values.spellings import ALL_PASS, EMOJI_MARKS, WORDS, plain_word
-from .syntax import bids_of, branches, mistake, parse, strain_named, tokens
+from .syntax import Notation, bids_of, branches, strain_named, tokens
 from .variables import EVERY_WAY, VARIABLES, WAYS, variable_named
 
 LONGEST_SEQUENCE = 500  # characters
 
 _ITEMS = "a call, ?, ..., or such as 2?, ?H, 2HS, 2H/3C, 2H+, 1M, 2oM, 1x or 1step"
+_NOTATION = Notation("sequence.lark", "sequence", _ITEMS, LONGEST_SEQUENCE)
 
 
 class Option(NamedTuple):
@@ -63,14 +64,14 @@ def parse_items(text: str) -> tuple[Item, ...]:
     """A `...` at the end says nothing, and is dropped."""
     items: list[Item] = []
     after_gap = False
-    for part in branches(parse(text, "sequence.lark", "sequence", _ITEMS, LONGEST_SEQUENCE)):
+    for part in branches(_NOTATION.parse(text)):
         for item in branches(part):
             words = tokens(item)
             options = tuple(_option(text, word) for word in words)
             follows_all_pass = items and items[-1].is_all_pass
             if follows_all_pass or (ALL_PASSES in options and len(options) > 1):
                 problem = "AP must stand last, and alone"
-                raise mistake(text, words[0].start_pos or 0, "sequence", problem)
+                raise _NOTATION.mistake(text, words[0].start_pos or 0, problem)
             items.append(Item(options, part.data == "theirs", after_gap))
             after_gap = False
         after_gap = part.data == "gap"
@@ -92,7 +93,7 @@ def _option(text: str, word: Token) -> Option:
     advice = f"Items are {_ITEMS}, with dashes between them"
     if strain_named(word):
         advice = "An alternative has its own level, as in 2H/2S, or write 2HS"
-    raise mistake(text, word.start_pos or 0, "sequence", f"this is not an item. {advice}")
+    raise _NOTATION.mistake(text, word.start_pos or 0, f"this is not an item. {advice}")
 
 
 @lru_cache(maxsize=1 << 12)

@@ -1,6 +1,7 @@
-"""What the notations of `match` and `sequence` share: parsing, and pointing at a mistake."""
+"""What patterns, sequences and descriptions share: parsing, and pointing at a mistake."""
 
 from functools import cache
+from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
 
@@ -17,23 +18,40 @@ def _parser(grammar: str) -> Lark:
     return Lark(read_grammar(grammar), parser="lalr")
 
 
-def parse(text: str, grammar: str, noun: str, items: str, longest: int) -> Tree[Token]:
-    """`noun` names the text in messages, and `items` says what it is made of."""
-    if len(text) > longest:
-        raise NotationError(f"a {noun} may have at most {longest} characters")
-    try:
-        return _parser(grammar).parse(text)
-    except UnexpectedInput as error:
-        offset = error.pos_in_stream or 0
-        if not isinstance(error, UnexpectedToken):
-            problem = f"this is not an item. Items are {items}"
-        elif error.token.type != "$END":
-            problem = f"{error.token} cannot stand here"
-        else:
-            offset = len(text)
-            unclosed = text.count("(") > text.count(")")
-            problem = "a ( is never closed" if unclosed else f"the {noun} needs {items}"
-        raise mistake(text, offset, noun, problem) from None
+class Notation(NamedTuple):
+    """A grammar, and the words in which messages speak of it."""
+
+    grammar: str
+    noun: str
+    examples: str  # of what a text is made of
+    longest: int  # in characters
+    unknown: str = "this is not an item. Items are"  # before the examples
+
+    def parse(self, text: str) -> Tree[Token]:
+        if len(text) > self.longest:
+            raise NotationError(f"a {self.noun} may have at most {self.longest} characters")
+        try:
+            return _parser(self.grammar).parse(text)
+        except UnexpectedInput as error:
+            offset = error.pos_in_stream or 0
+            if not isinstance(error, UnexpectedToken):
+                problem = f"{self.unknown} {self.examples}"
+            elif error.token.type != "$END":
+                problem = f"{error.token} cannot stand here"
+            elif text.count("(") > text.count(")"):
+                offset, problem = len(text), "a ( is never closed"
+            else:
+                offset, problem = len(text), f"the {self.noun} needs {self.examples}"
+            raise self.mistake(text, offset, problem) from None
+
+    def mistake(self, text: str, offset: int, problem: str) -> NotationError:
+        """Its first line says it all. Two more point at the character."""
+        start = max(offset - 40, 0)
+        shown = "".join(c if c.isprintable() else " " for c in text[start : offset + 30])
+        caret = " " * (offset - start) + "^"
+        return NotationError(
+            f"character {offset + 1} of the {self.noun}: {problem}\n  {shown}\n  {caret}"
+        )
 
 
 def branches(tree: Tree[Token]) -> list[Tree[Token]]:
@@ -42,14 +60,6 @@ def branches(tree: Tree[Token]) -> list[Tree[Token]]:
 
 def tokens(tree: Tree[Token]) -> list[Token]:
     return [child for child in tree.children if isinstance(child, Token)]
-
-
-def mistake(text: str, offset: int, noun: str, problem: str) -> NotationError:
-    start = max(offset - 40, 0)
-    shown = "".join(c if c.isprintable() else " " for c in text[start : offset + 30])
-    return NotationError(
-        f"character {offset + 1} of the {noun}: {problem}\n  {shown}\n  {' ' * (offset - start)}^"
-    )
 
 
 def strain_named(text: str) -> str | None:
