@@ -160,7 +160,7 @@ def test_users_text_stays_text():
 def test_bboalert_lines():
     text = """BBOalert, 1N, a title
         # 1N--,2C,commented out
-        //1N--,2C,likewise
+        // likewise, but for, a call
         Really?, yes, prose
         ----------
         ,,,
@@ -179,6 +179,7 @@ def test_bboalert_lines():
         Script
         Script,unclosed
         1C,Db,
+        1NT-- 2♣--,2NT,NT and ♣ stay
     """
     assert sound(text) == [
         (7, ",1N", "strong", ""),
@@ -186,29 +187,30 @@ def test_bboalert_lines():
         (13, "1N--,(2D|2H|2S)", "2D: hearts; 2H: the next suit; 2S: the next suit", "Stayman, ann"),
         (14, "(1N--|2N--),3C", "asks", "Stayman, ann"),
         (21, "1C,Db", "", ""),
+        (22, "1N--2C--,2N", "NT and ♣ stay", ""),
     ]
 
 
-def test_bboalert_rows_that_are_skipped_and_counted():
-    rows = [
-        "//,4N,asks",
-        "+,5N,kings",
-        "(--)?1C,Db,x",
-        "1C--,%up%,x",
-        "1C--,1D,%suit%",
-        ",1C,clubs",
-    ]
-    assert len(sound("\n".join([*rows, "Import,notes.txt", "Button,1N,x", "- 2C  asks"]))) == 1
-    said = run("system", "notes.txt").stderr
-    assert (
-        "3 regular expressions, 2 scripted rows, 1 Import line, 1 Button line, 1 bulleted" in said
-    )
+@pytest.mark.parametrize(
+    ("rows", "counted"),
+    [
+        ("//,4N,asks\n+,5N,kings\n(--)?1C,Db,x\n//1N--,2C,asks", "4 regular expressions"),
+        ("1C--,%up%,x\n1C--,1D,%suit%", "2 scripted rows"),
+        ("Import,notes.txt", "1 Import line"),
+        ("Button,1N,x", "1 Button line"),
+        ("- 2C  asks", "1 bulleted row"),
+        (",1C,not now @I", "1 inactive row"),
+    ],
+)
+def test_bboalert_rows_that_are_skipped_and_counted(rows, counted):
+    assert len(sound(f",1C,clubs\n{rows}")) == 1
+    assert f"Skipped in the notes: {counted}." in run("system", "notes.txt").stderr
 
 
 @pytest.mark.parametrize(
     "row",
     [
-        ",1NT,strong",
+        "Alias,OPEN,1NT\n,OPEN,strong",
         "1n--,2C,asks",
         "1N--2C,asks",
         "1N--,2C",

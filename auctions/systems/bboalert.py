@@ -17,9 +17,11 @@ MOST_ALIASES = 2000
 _MOST_REPLACEMENTS = 101  # BBOalert's own limit, in one text
 _LONGEST_REPLACED = 10_000  # characters; a text that grows past this is left as it then is
 _SCRIPT = ("Script", "//Script")
-_KEYWORDS = ("Import", "Javascript", "Shortcut", "Button", "Trusted", "Untrusted")
+_KEYWORDS = ("Import", "Javascript", "//Javascript", "Shortcut", "Button", "Trusted", "Untrusted")
 _SCRIPT_CALL = re.compile(r"%\w+%")
-_COMMENT = re.compile("(?i)#|//.|bboalert$")  # or the first line
+_COMMENT = re.compile("(?i)#|bboalert$")  # or the first line
+_SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+_INACTIVE = "@I"  # in a meaning
 _BULLET = re.compile(r"[-*]\s+([1-7][CDHSN[]|Db|Rd|--)")
 
 _Value = TypeVar("_Value")
@@ -86,6 +88,12 @@ def _without_script_bodies(lines: Iterable[_Line]) -> Iterator[_Line]:
     yield from body or []
 
 
+def _with_plain_strains(fields: list[str]) -> str:
+    """BBOalert takes 1NT and 2♥ for 1N and 2H, but not where an alias brings them in."""
+    calls = [field.translate(_SUITS).replace("NT", "N") for field in fields[:2]]
+    return ",".join([*calls, *fields[2:]])
+
+
 def _squeezed(text: str) -> str:
     return "".join(text.split())
 
@@ -106,7 +114,8 @@ class _Reader:
         elif keyword == "Alias":
             self._add_alias(line)
         else:
-            self._read_record(line, self._replaced(line.text, "@G").replace("&comma;", ","))
+            text = self._replaced(_with_plain_strains(line.fields), "@G")
+            self._read_record(line, text.replace("&comma;", ","))
 
     def _add_alias(self, line: _Line) -> None:
         _, old, new, tags, *_ = *line.fields, "", "", ""
@@ -144,15 +153,19 @@ class _Reader:
 
     def _read_row(self, line: _Line, context: _Context, call: str, meanings: list[str]) -> None:
         before, last = _attempt(read_context, context.text), _attempt(read_call, call)
+        has_context = context.line != line.number or not isinstance(before, NotationError)
+        has_call = not isinstance(last, NotationError)
         sequence = f"{context.text},{call}"
-        has_no_context = isinstance(before, NotationError) and context.line == line.number
-        is_prose = has_no_context and isinstance(last, NotationError)
+        if context.text.startswith("//") and not (has_context or has_call or is_beyond_us(call)):
+            return  # a comment; but before a call, // is a regular expression
         if is_beyond_us(context.text) or is_beyond_us(call):
             self.notes.skipped["scripted row" if "%" in sequence else "regular expression"] += 1
-        elif is_prose or not (context.text or call):
-            return
+        elif not (has_context or has_call) or not (context.text or call):
+            return  # prose
         elif meanings and _SCRIPT_CALL.search(meanings[0]):
             self.notes.skipped["scripted row"] += 1
+        elif meanings and _INACTIVE in meanings[0]:
+            self.notes.skipped["inactive row"] += 1
         elif isinstance(before, NotationError):
             origin = "" if context.line == line.number else f"+ repeats line {context.line}, and "
             self._refuse(line, sequence, f"it never fires: {origin}{before}")
