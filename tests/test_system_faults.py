@@ -235,6 +235,7 @@ def test_bboalert_rows_that_never_fire(row):
         (["1D2H,2S,a", "1D__,2S,b"], True),
         (["----1H--,2C,a", "1[HS]--,2C,b"], True),
         (["1N--,2H,a", "1N--,(2D|2H),a,b"], True),
+        (["1H--,2C,a", "1[HS]--,2C,b", "----1H--,2C,c"], True),
         (["1N--,2H,b", "1N--,(2D|2H),a,b"], False),
         (["1D__,2S,b", "1D2H,2S,a"], False),
         (["1D2H,2S,a", "1D__,2S,a"], False),

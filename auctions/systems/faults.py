@@ -114,17 +114,18 @@ def overridden(rows: list[Row]) -> Iterator[Fault]:
 
 
 def _hider(row: Row, tree: Tree) -> Row | None:
-    """The winner in the row's first seat, if in every seat a pattern wins with another meaning."""
+    """A pattern that wins over the row, unless in some seat its meaning is still given."""
     (path,) = row.paths
-    hiders = []
+    hider = None
     for passes in range(len(SEATS) if path.any_seat else 1):
         calls = bytes([PASS] * passes) + (path.plain_calls or b"")
         legal, _ = rules().walk(calls)
         if legal == len(calls) and (fit := tree.after(calls).winner(row.when)):
-            if fit.row.is_plain or fit.row.meaning_of(calls[-1]).split() == row.meaning.split():
+            if fit.row.meaning_of(calls[-1]).split() == row.meaning.split():
                 return None
-            hiders.append(fit.row)
-    return hiders[0]
+            if hider is None and not fit.row.is_plain:
+                hider = fit.row
+    return hider
 
 
 def impossible_hands(rows: list[Row]) -> Iterator[Fault]:
