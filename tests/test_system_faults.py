@@ -261,3 +261,12 @@ def test_notes_as_data():
     _, step, major = data["choices"]
     assert step == {"ways": {}, "above": [1]}
     assert int(major["ways"]["1H"], 16) ^ int(major["ways"]["1S"], 16) == 2**96 - 1
+
+
+def test_each_call_of_a_group_is_exported_with_its_own_meaning():
+    sound("1N--,(2H|2D),spades,hearts")
+    rows = notes_as_data(load_notes("notes.txt"))["rows"]
+    assert [(row["meaning"], row["paths"]) for row in rows] == [
+        ("hearts", [["passes", "1NT", "P", "2D"]]),
+        ("spades", [["passes", "1NT", "P", "2H"]]),
+    ]

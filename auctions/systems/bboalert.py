@@ -9,7 +9,7 @@ from more_itertools import peekable
 from ..errors import NotationError
 from ..reading.entry import LONGEST_RECORD, TOO_LONG
 from ..reading.source import numbered_lines
-from .bboalert_patterns import SPELLINGS, is_beyond_us, paths_of, read_call, read_context
+from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
 from .rows import UNREADABLE, Fault, Notes, Row
 
 MOST_ALIASES = 2000
@@ -175,7 +175,7 @@ class _Reader:
             self._refuse(line, sequence, f"it never fires: {last}")
         else:
             row = Row(line.number, sequence, meanings[0], self._when, paths_of(before, last))
-            self.notes.rows.append(_with_meanings(row, call, meanings))
+            self.notes.rows.append(_with_meanings(row, call, last, meanings))
 
     def _refuse(self, line: _Line, sequence: str, message: str) -> None:
         self.notes.faults.append(Fault(line.number, sequence, UNREADABLE, message))
@@ -188,15 +188,16 @@ def _attempt(read: Callable[[str], _Value], text: str) -> _Value | NotationError
         return error
 
 
-def _with_meanings(row: Row, call: str, meanings: list[str]) -> Row:
+def _with_meanings(row: Row, call: str, calls: Calls, meanings: list[str]) -> Row:
     """The calls of a group such as `(2D|2H)` take a meaning each, and the last serves the rest."""
-    if len(meanings) > 1 and call.startswith("(") and call.endswith(")"):
-        by_name = {
-            name: meanings[min(number, len(meanings) - 1)]
-            for number, name in enumerate(re.sub("[()]", "", call).split("|"))
-            if name in SPELLINGS
-        }
-        if by_name:
-            row.meanings = {SPELLINGS.index(name): text for name, text in by_name.items()}
-            row.meaning = "; ".join(f"{name}: {text}" for name, text in by_name.items())
+    if not (call.startswith("(") and call.endswith(")")):
+        return row
+    names = re.sub("[()]", "", call).split("|")
+    by_call = {}
+    for number in sorted(calls):
+        place = names.index(SPELLINGS[number]) if SPELLINGS[number] in names else 0
+        by_call[number] = meanings[min(place, len(meanings) - 1)]
+    if len(set(by_call.values())) > 1:
+        row.meanings = by_call
+        row.meaning = "; ".join(f"{SPELLINGS[number]}: {text}" for number, text in by_call.items())
     return row

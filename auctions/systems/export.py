@@ -1,9 +1,10 @@
 """The sound rows as plain data, for a page that matches them without this package."""
 
+from collections.abc import Iterator
 from typing import TypedDict
 
 from ..laws.calls import NAMES
-from .rows import Notes
+from .rows import Notes, Row
 from .steps import Choice, Run, Step
 
 
@@ -40,15 +41,25 @@ def notes_as_data(notes: Notes) -> NotesData:
         RowData(
             line=row.line,
             sequence=row.sequence,
-            meaning=row.meaning,
+            meaning=meaning,
             hand=row.hand.text if row.hand else None,
             when=row.when,
-            paths=[list(map(step_data, path.steps)) for path in row.paths],
+            paths=[list(map(step_data, steps)) for steps in paths],
         )
         for row in sorted(notes.rows, key=lambda row: row.rank)
         if not row.is_heading
+        for meaning, paths in _by_meaning(row)
     ]
     return NotesData(choices=list(map(_choice_data, numbers)), rows=rows)
+
+
+def _by_meaning(row: Row) -> Iterator[tuple[str, list[tuple[Step, ...]]]]:
+    """A row whose calls have a meaning each is as many rows."""
+    if row.meanings is None:
+        yield row.meaning, [path.steps for path in row.paths]
+        return
+    for call, meaning in row.meanings.items():
+        yield meaning, [(*path.steps[:-1], call) for path in row.paths]
 
 
 def _choice_data(choice: Choice) -> ChoiceData:

@@ -66,7 +66,7 @@ class Row:
         return variables_in(self.paths[0].items)
 
     def meaning_of(self, call: int) -> str:
-        return self.meanings.get(call, self.meaning) if self.meanings else self.meaning
+        return self.meanings[call] if self.meanings else self.meaning
 
     def kinds(self, ways: int) -> int | None:
         """The kinds of hand that it describes, where it fits in these ways."""
