@@ -38,6 +38,7 @@ def test_messages_name_the_other_row():
     said = {row["line"]: row["message"] for row in json_rows("system", CASES / "notes/faulty.csv")}
     assert "line 3" in said[5] and "'Stayman'" in said[5]
     assert "1NT-2C-2D showed 'not 4+M' (line 6)" in said[8]
+    assert said[16].startswith("the hand 'twenty': ")
     assert said[9] in refusal("count", "--sequence", "1NT-2D-2C")
     assert "1D__,2S on line 10" in run("system", CASES / "notes/bboalert.txt").stdout
 
@@ -109,6 +110,7 @@ def test_a_table_as_a_spreadsheet_saves_it():
     assert "Checked 2 rows, 1 fault" in result.stderr and "ignored 'Notes'" in result.stderr
     Path("b.tsv").write_bytes("sequence\tmeaning\n1C\tdébut\n".encode("cp1252"))
     assert load_notes("b.tsv", "cp1252").rows[0].meaning == "début"
+    assert "Line 2 of the notes has bytes that are not text" in run("system", "b.tsv").stderr
 
 
 def test_a_broken_row_costs_no_other():
@@ -141,6 +143,7 @@ def test_a_lone_d_gets_a_remark():
         ("a.csv", b"1NT,strong\n", "no header names the columns sequence and meaning"),
         ("a.csv", b"sequence,meaning,hand,Hand\n1C,a,,\n", "two columns are named 'hand'"),
         ("a.txt", b"BBOalert\nJust some words, and more, and more\nImport,x\n", "no row"),
+        ("a.txt", f"{HEADER}2C,strong\n".encode(), "must end in .csv"),
         ("a.csv.gz", gzip.compress(f"{HEADER}1C,a\n".encode())[:-6], "damaged"),
     ],
 )

@@ -6,11 +6,12 @@ from typing import NamedTuple, TypeVar
 
 from more_itertools import peekable
 
-from ..errors import NotationError
+from ..errors import AuctionError, NotationError
 from ..reading.entry import LONGEST_RECORD, TOO_LONG
 from ..reading.source import numbered_lines
 from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
 from .rows import UNREADABLE, Fault, Notes, Row
+from .table import is_header
 
 MOST_ALIASES = 2000
 
@@ -109,6 +110,8 @@ class _Reader:
         keyword = line.keyword
         if line.text is None:
             self._refuse(line, "", TOO_LONG)
+        elif not self.notes.rows and is_header(line.fields):
+            raise AuctionError("this looks like a table, whose name must end in .csv or .tsv")
         elif keyword == "Option":
             self._when = ", ".join(filter(None, map(str.strip, line.fields[1:])))
         elif keyword == "Alias":

@@ -41,4 +41,9 @@ def _read(source: Source, is_table: bool) -> Notes:
         if not is_table:
             example = "1N--,2C,Stayman. A table's name must end in .csv or .tsv"
         raise AuctionError(f"{source.path}: the notes have no row, such as {example}")
+    if garbled := next((row for row in notes.rows if "\ufffd" in row.meaning), None):
+        advice = "Name the encoding with --encoding"
+        notes.remarks[
+            f"Line {garbled.line} of the notes has bytes that are not text. {advice}."
+        ] = None
     return notes

@@ -5,8 +5,8 @@ from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from ..errors import AuctionError, NotationError, quoted
-from ..hands.descriptions import parse_description
+from ..errors import AuctionError, NotationError, quoted, within
+from ..hands.descriptions import Description, parse_description
 from ..reading.headers import plain_name
 from ..reading.tables import BrokenRow, NoHeaderError, read_table
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
@@ -53,10 +53,14 @@ def read_notes_table(chunks: Iterable[str]) -> Notes:
     return notes
 
 
+def is_header(names: Sequence[str]) -> bool:
+    return _NEEDED.issubset(map(plain_name, names))
+
+
 def _find_header(names: Sequence[str]) -> _Header | None:
-    plain = list(map(plain_name, names))
-    if not _NEEDED.issubset(plain):
+    if not is_header(names):
         return None
+    plain = list(map(plain_name, names))
     for name in _COLUMNS:
         if plain.count(name) > 1:
             raise AuctionError(f"two columns are named {quoted(name)}: rename one")
@@ -80,7 +84,7 @@ def _add_row(notes: Notes, line: int, sequence: str, meaning: str, hand: str, wh
         row = Row(line, sequence, meaning, when, (_path_of(sequence),))
         row.outranks_patterns = row.is_plain
         if hand and not row.is_heading:
-            row.hand = parse_description(hand)
+            row.hand = _description_of(hand)
     except NotationError as error:
         # Its further lines only point at the character.
         notes.faults.append(Fault(line, sequence, UNREADABLE, str(error).partition("\n")[0]))
@@ -88,6 +92,14 @@ def _add_row(notes: Notes, line: int, sequence: str, meaning: str, hand: str, wh
     notes.rows.append(row)
     if DOUBLE_OR_DIAMONDS.search(sequence):
         notes.remarks[f"On line {line}, D is a double. For diamonds write such as 2CD."] = None
+
+
+def _description_of(hand: str) -> Description:
+    try:
+        return parse_description(hand)
+    except NotationError as error:
+        # It is quoted because a spreadsheet may have made a date of it.
+        raise within(f"the hand {quoted(hand)}", error) from None
 
 
 def _path_of(sequence: str) -> Path:
