@@ -34,6 +34,15 @@ def test_a_line_for_each_fault(name, lines):
     assert places == [f"{path}:{line}" for line in lines]
 
 
+def test_a_closed_pipe_does_not_hide_the_faults(monkeypatch):
+    def show(lines):
+        raise BrokenPipeError
+
+    monkeypatch.setattr("auctions.cli.system.show", show)
+    monkeypatch.setattr("auctions.cli._abandon_standard_output", lambda: None)
+    assert run("system", CASES / "notes/faulty.csv").exit_code == 1
+
+
 def test_messages_name_the_other_row():
     said = {row["line"]: row["message"] for row in json_rows("system", CASES / "notes/faulty.csv")}
     assert "line 3" in said[5] and "'Stayman'" in said[5]

@@ -13,7 +13,7 @@ from time import monotonic
 import click
 
 from ..errors import AuctionError
-from .console import REFUSED, describe_error, say
+from .console import AT_FAULT, REFUSED, describe_error, say
 from .help import GroupingContext
 
 # By purpose, each command and its module, which loads only when it is called.
@@ -25,6 +25,8 @@ _GROUPS = {
     "Count hands": {"odds": "hands", "shapes": "hands", "splits": "hands"},
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
+
+STATUS_IF_CUT_SHORT = "auctions.status"  # a key of the context's `meta`; else it is 0
 
 _SECONDS_TO_CLEAN_UP = 2
 
@@ -65,7 +67,9 @@ class _Commands(click.Group):
                 _abandon_standard_output()
             if closed:
                 # Whoever closed it has all they want; but an unfinished check has not passed.
-                ctx.exit(1 if ctx.invoked_subcommand == "check" else 0)
+                if ctx.invoked_subcommand == "check":
+                    ctx.exit(AT_FAULT)
+                ctx.exit(ctx.meta.get(STATUS_IF_CUT_SHORT, 0))
             say(f"Error: {describe_error(error)}")
             ctx.exit(REFUSED)
 

@@ -14,7 +14,7 @@ from ..systems.notes import load_notes
 from ..systems.rows import Fault, Notes
 from ..systems.usage import Usage, Use
 from ..writing.rows import Cell, printable
-from . import options
+from . import STATUS_IF_CUT_SHORT, options
 from .console import AT_FAULT, say, show, show_rows, show_table
 from .inputs import Inputs, reading_options
 
@@ -67,9 +67,11 @@ def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> 
         raise click.UsageError(f"--show {shown} needs an archive: name its files after NOTES")
     notes = load_notes(notes_path, inputs.options.encoding)
     if shown == "faults":
+        status = AT_FAULT if notes.faults else 0
+        click.get_current_context().meta[STATUS_IF_CUT_SHORT] = status
         _show_faults(notes.faults, notes_path, format)
         say("\n".join(summary.checked(notes)))
-        sys.exit(AT_FAULT if notes.faults else 0)
+        sys.exit(status)
     report = _report_gaps if shown == "gaps" else _report_usage
     found = report(notes, inputs, format)
     inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes, notes_path)])
