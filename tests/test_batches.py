@@ -171,6 +171,13 @@ def test_every_spelling_is_known_to_the_batch_path():
     assert runs.data[::2] == bytes(WORDS[word] for word in spelt) * 2
 
 
+@pytest.mark.parametrize("word", ["P", "1C", "1NT", "pass", "double"])
+@pytest.mark.parametrize("stray", ["\x01", "\x1f", "\x7f", "é"])
+def test_a_stray_character_beside_a_word_is_left_to_the_plain_judge(word, stray):
+    lines = [stray + word, word + stray, f"{word} {stray} P", f"{word}{stray}P"]
+    assert all(walker.NO_CALL in calls for calls in words.read_words(lines).split())
+
+
 def test_check_finds_the_faults_among_many_lines():
     lines = ["1C P P P", "1c-pass, ap", "1C P", "", "1C - - AP", "1C P P P" + " " * 3000 + "P"]
     Path("a.txt").write_text("\n".join(["1NT P 3NT P P P"] * 40_000 + lines))

@@ -17,7 +17,9 @@ from .columns import Lines
 from .walker import CLOSE, NO_CALL, WIDTH, Bytes, Runs, laws_walker
 
 _SPACES = b" \t\r,"
+_SPACE = ord(" ")
 _KEY_BYTES = 4
+_UNMARKED = 0xFFFFFFFF
 _SLOT_BITS, _REST_BITS = np.uint32(15), np.uint32(17)
 _PIECE = 1 << 16  # bytes at once, so that their keys stay in the processor's cache
 _CALLS = {
@@ -53,48 +55,57 @@ def _without(texts: Sequence[str], trouble: bytes) -> Runs:
 def _read(data: bytes) -> Runs:
     """The runs in lines that are each ended."""
     separators = [byte for byte in _SPACES.strip(b" ") + b"-" if byte in data]
+    text = np.frombuffer(data + b" " * (_LONGEST + 1), np.uint8)
     pieces, start = [], 0
     while start < len(data):
         stop = data.index(b"\n", min(start + _PIECE, len(data) - 1)) + 1
-        pieces.append(_words(data[start:stop], separators).tobytes())
+        pieces.append(_words(_tidied(text[start : stop + _LONGEST + 1], separators), stop - start))
         start = stop
     return Runs(b"".join(pieces))
 
 
-def _words(data: bytes, separators: list[int]) -> Bytes:
-    """The call of each word. A line's end is read as the empty word."""
-    text = np.frombuffer(data + b" " * _KEY_BYTES, np.uint8)
-    begins = text == ord("\n")
-    ink = (text != ord(" ")) ^ begins
+def _tidied(text: Bytes, separators: list[int]) -> Bytes:
+    """With a space for every separator, and in capitals."""
     for separator in separators:
-        ink &= text != separator
-    tidy = text * ink.view(np.uint8)  # separators become zeros
-    if tidy.max() >= ord("a"):  # and letters capitals
-        tidy -= (tidy - np.uint8(ord("a")) < 26).view(np.uint8) * np.uint8(ord("a") - ord("A"))
-    begins[1:] |= ink[1:] > ink[:-1]
-    begins[0] |= ink[0]
+        text = text ^ (text == separator).view(np.uint8) * np.uint8(separator ^ _SPACE)
+    if text.max() >= ord("a"):
+        is_small = text - np.uint8(ord("a")) < 26
+        text = text - is_small.view(np.uint8) * np.uint8(ord("a") - ord("A"))
+    return text
+
+
+def _words(text: Bytes, size: int) -> bytes:
+    """The call of each word in the first `size` bytes. A line's end is a word of its own."""
+    begins = text[:size] == ord("\n")
+    begins[1:] |= text[: size - 1] <= _SPACE
+    begins[0] = True
+    begins &= text[:size] != _SPACE
     starts = begins.nonzero()[0]
 
-    keys = np.ndarray(len(data), "<u4", tidy, strides=(1,)).copy().take(starts, mode="wrap")
-    # A byte that is zero borrows, and so marks itself: keep only the bytes up to the first.
-    zeros = keys - np.uint32(0x01010101)
-    zeros &= ~keys
-    zeros &= np.uint32(0x80808080)
-    keys &= zeros - np.uint32(1) ^ zeros
+    keys = np.ndarray(size, "<u4", text, strides=(1,)).copy().take(starts, mode="wrap")
+    # A space or a line's end borrows, and so marks itself: keep the bytes up to the first such.
+    marks = keys - np.uint32(0x21212121)
+    marks &= ~keys
+    marks &= np.uint32(0x80808080)
+    marks -= np.uint32(1)
+    keys &= marks
     multiplier, table = _vocabulary()
     keys *= multiplier
     found = table.take(keys >> _REST_BITS, mode="wrap")
-    found ^= keys << _SLOT_BITS  # which leaves only the call, if the word is the slot's own
-    calls: Bytes = found.astype(np.uint8)
+    keys <<= _SLOT_BITS
+    found ^= keys  # which leaves only the call, if the word is the slot's own
+    calls = found.astype(np.uint8)
     if found.max() > NO_CALL:
         calls[found > NO_CALL] = NO_CALL
 
-    if not zeros.min():  # some words fill their key, and may go on
-        full = np.flatnonzero(zeros == 0)
-        longer = full[tidy.take(starts.take(full) + _KEY_BYTES) != 0]
-        words = (tidy[at : at + _LONGEST + 1].tobytes() for at in starts.take(longer).tolist())
-        calls[longer] = [_CALLS.get(word.partition(b"\0")[0], NO_CALL) for word in words]
-    return calls
+    if marks.max() == _UNMARKED:  # some words fill their key, and may go on
+        full = np.flatnonzero(marks == _UNMARKED)
+        following = text.take(starts.take(full) + _KEY_BYTES)
+        longer = full[(following != _SPACE) & (following != ord("\n"))]
+        data = text.tobytes().replace(b"\n", b" ") if len(longer) else b""
+        words = (data[at : at + _LONGEST + 1] for at in starts.take(longer).tolist())
+        calls[longer] = [_CALLS.get(word.partition(b" ")[0], NO_CALL) for word in words]
+    return calls.tobytes()
 
 
 @cache
@@ -103,8 +114,12 @@ def _vocabulary() -> tuple[np.uint32, NDArray[np.uint32]]:
 
     The top bits of a key's product choose its slot, which holds the other bits and the call.
     """
-    short = {word: call for word, call in _CALLS.items() if len(word) <= _KEY_BYTES}
-    short[b""] = RUN_END
+    short = {b"\n": RUN_END} | {
+        (word + end)[:_KEY_BYTES]: call
+        for word, call in _CALLS.items()
+        for end in (b" ", b"\n")
+        if len(word) <= _KEY_BYTES
+    }
     keys = np.array([int.from_bytes(word, "little") for word in short], np.uint32)
     odd_numbers = (np.uint32(pow(0x9E3779B1, power, 1 << 32)) for power in count(1))
     multiplier = next(n for n in odd_numbers if len(set(keys * n >> _REST_BITS)) == len(keys))
