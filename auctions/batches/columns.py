@@ -18,6 +18,7 @@ Number = TypeVar("Number", bound=np.generic)
 Rows = NDArray[np.intp]
 
 _BYTE_VALUES = 256
+_PLACE_OF_BIT = np.array([8 - byte.bit_length() for byte in range(_BYTE_VALUES)])
 _SMALL_TABLE = 1 << 16  # so many possible numbers are sooner counted than sorted
 
 
@@ -25,7 +26,10 @@ def places_of(flags: NDArray[np.bool_]) -> Rows:
     """`np.flatnonzero`, which is slow where few are true. This skips eight at a time."""
     packed = np.packbits(flags)
     groups = np.flatnonzero(packed != 0)
-    places = np.flatnonzero(np.unpackbits(packed.take(groups)).view(np.bool_))
+    bits = packed.take(groups)
+    if not (bits & bits - 1).any():  # no two in a group
+        return groups << 3 | _PLACE_OF_BIT.take(bits, mode="wrap")
+    places = np.flatnonzero(np.unpackbits(bits).view(np.bool_))
     return groups.take(places >> 3) << 3 | places & 7
 
 
