@@ -76,8 +76,10 @@ class Runs:
         windows = np.ndarray(len(self.data), f"V{height}", self.data + bytes(height), strides=(1,))
         calls = windows[starts].view(np.uint8).reshape(-1, height).T.copy()
         places = np.arange(height, dtype=np.min_scalar_type(height))[:, None]
-        inside = (places < lengths.astype(places.dtype)).view(np.uint8)
-        return calls * inside + (1 - inside) * np.uint8(STAY)
+        calls ^= STAY  # so that what the mask clears comes back as padding
+        calls *= (places < lengths.astype(places.dtype)).view(np.uint8)
+        calls ^= STAY
+        return calls
 
     @classmethod
     def of(cls, runs: list[bytes]) -> "Runs":
@@ -173,7 +175,7 @@ class AutomatonWalker(Walker):
     def __init__(self, automaton: Automaton) -> None:
         symbol, after = np.array(automaton.symbol), np.array(automaton.after)
         otherwise, start = np.array(automaton.otherwise), automaton.start or (NOTHING,)
-        states = np.unique(np.concatenate([after, [NOTHING, END], start]))
+        states = np.flatnonzero(np.bincount(np.concatenate([after, [NOTHING, END], start])))
         self.nodes = states  # of the automaton, by row of the table
         offset_of = np.zeros(len(after), np.int32)
         offset_of[states] = np.arange(len(states)) * WIDTH
