@@ -4,6 +4,7 @@ Nothing here knows what a table holds: the caller says how its header is recogni
 """
 
 import csv
+import re
 from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
 from contextlib import suppress
@@ -120,11 +121,12 @@ def _tidy_rows(
             return None
         columns = {place: cells[place :: width + 1] for place in header.places}
     else:
+        spaced = set(map(bool, map(_spaced_quote(delimiter), lines))) if ' "' in text else {False}
         try:
-            rows = list(_reader(lines, delimiter))
+            rows = list(_reader(lines, delimiter, spaced=True in spaced))
         except csv.Error:
             return None
-        if len(rows) != len(lines) or set(map(len, rows)) != {width}:
+        if len(spaced) > 1 or len(rows) != len(lines) or set(map(len, rows)) != {width}:
             return None
         columns = {place: [row[place] for row in rows] for place in header.places}
     keys = columns[header.key]
@@ -213,7 +215,11 @@ def _next_row(lines: _Lines, delimiter: str) -> list[str] | BrokenRow:
 
     with suppress(csv.Error):
         # A quote after a space is not the standard's, and so cannot take in more lines.
-        return next(_reader(continued() if _is_open(text, delimiter) else [text], delimiter))
+        cells = next(_reader(continued() if _is_open(text, delimiter) else [text], delimiter))
+        row = "\n".join([text, *(line or "" for line in taken)])
+        if " " not in row or _spaced_quote(delimiter)(row):
+            return cells
+        return next(_reader([row], delimiter, spaced=False))
     lines.put_back(taken)
     if text.count('"') % 2:
         return BrokenRow(number, "a quote is not closed in this row, or within the limit of 1 MiB")
@@ -225,8 +231,17 @@ def _is_open(line: str, delimiter: str) -> bool:
     return "\n" in "".join(next(csv.reader([line + "\n"], delimiter=delimiter)))
 
 
-def _reader(lines: Iterable[str], delimiter: str, strict: bool = True) -> Iterator[list[str]]:
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=True, strict=strict)
+def _spaced_quote(delimiter: str) -> Callable[[str], object]:
+    """Finds a cell that starts with spaces and a quote. In other rows, a space is a cell's own."""
+    cell = rf'(?:"(?:[^"]++|"")*+")?+[^{delimiter}]*+[{delimiter}]'
+    return re.compile(rf'(?:{cell})*? ++"').match
+
+
+def _reader(
+    lines: Iterable[str], delimiter: str, strict: bool = True, spaced: bool = True
+) -> Iterator[list[str]]:
+    """With `spaced`, the spaces before each cell are dropped."""
+    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
 
 
 class _Start(NamedTuple, Generic[Header]):
