@@ -10,11 +10,11 @@ from .entry import Entry, ReadOptions, broken
 from .headers import Header, find_header, no_auction, plain_name
 from .notes import Note
 from .source import Source
-from .tables import BrokenRow, NoHeaderError, read_table
+from .tables import BrokenRow, NoHeaderError, Rows, read_table
 
 
 def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
-    is_system_notes = False
+    is_system_notes, noted = False, None
 
     def header_of(names: Sequence[str]) -> Header | None:
         nonlocal is_system_notes
@@ -26,9 +26,10 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
             if isinstance(rows, BrokenRow):
                 yield broken(rows.line, rows.why)
             elif rows.lines:
+                if rows.header is not noted:
+                    noted = rows.header
+                    yield _note_on(rows)
                 yield unpacked(rows.header.entries(rows.lines, rows.columns.__getitem__))
-            else:
-                yield rows.header.note()
     except NoHeaderError:
         if is_system_notes and options.column is None:
             return  # players keep them beside their boards
@@ -36,6 +37,10 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
         problem = no_auction("column", options.column)
         message = worded(template, problem, Option("format", "text"), Option("encoding"))
         raise AuctionError(message) from None
+
+
+def _note_on(rows: Rows[Header]) -> Note:
+    return rows.header.note(lambda place: rows.columns[place][0])
 
 
 def _is_auction(cell: str) -> bool:

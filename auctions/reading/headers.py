@@ -1,27 +1,53 @@
-"""The names of a table's columns or a JSON object's fields, and which is taken for what."""
+"""The names of a table's columns or a JSON object's fields, and which is taken for what.
+
+What is inside an object is named with dots, as data frames do: `meta.dealer`.
+"""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
+from itertools import chain
 
 from ..batches.columns import Column
 from ..errors import AuctionError, Option, Wordings, quoted, worded
+from ..laws.seats import SEATS, full_name
 from .entries import Entries
 from .entry import ReadOptions
-from .fields import BOARD, AnyField
+from .fields import BOARD, DEAL, DEALER, VULNERABLE, AnyField
 from .notes import ColumnsTaken
+from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
 
 _AUCTION_NAMES = (
     "auction", "bidding", "bids", "calls", "bidding sequence", "bid sequence", "auction sequence",
     "lin",
 )  # fmt: skip
 _NAMES_SHOWN = 12
+_PLAYERS = {full_name(seat).lower() for seat in SEATS}
+# These are the same at every table, so any object may hold them. `par.contract` is no contract.
+_OF_THE_BOARD = (BOARD, DEALER, VULNERABLE, DEAL)
+LONGEST_OUTER_NAME = 100  # an object with a longer name is not looked into
 
 
 @lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).casefold()
+
+
+@lru_cache(maxsize=16)
+def _names_in_use(options: ReadOptions) -> frozenset[str]:
+    columns = chain(*(field.columns for field in options.fields), *HAND_COLUMNS)
+    return frozenset(map(plain_name, [*columns, *options.keep, *_auction_names(options)]))
+
+
+def may_be_read(inner_name: str, options: ReadOptions) -> bool:
+    """Whether a dotted name may be taken for something."""
+    spellings = inner_name, inner_name.rpartition(".")[2]
+    return not _names_in_use(options).isdisjoint(map(plain_name, spellings))
+
+
+def _auction_names(options: ReadOptions) -> Sequence[str]:
+    return _AUCTION_NAMES if options.column is None else [options.column]
 
 
 class Names:
@@ -34,7 +60,7 @@ class Names:
     def place_of(self, name: str) -> int | None:
         return self._exactly.get(name.strip().casefold(), self._loosely.get(plain_name(name)))
 
-    def first_of(self, names: Sequence[str], taken: Sequence[int] = ()) -> int | None:
+    def first_of(self, names: Sequence[str], taken: Collection[int] = ()) -> int | None:
         for place in map(self.place_of, names):
             if place is not None and place not in taken:
                 return place
@@ -49,49 +75,85 @@ class Header:
     key: int  # of the auction
     fields: Mapping[AnyField, int]
     kept: Mapping[str, int]
+    seats: Sequence[int] = ()  # four columns, from North, that may hold hands
 
     @property
     def places(self) -> set[int]:
         """All that are read."""
-        return {self.key, *self.fields.values(), *self.kept.values()}
+        return {self.key, *self.fields.values(), *self.kept.values(), *self.seats}
 
-    def note(self) -> ColumnsTaken:
-        places = self.places
-        ignored = [name for at, name in enumerate(self.names) if at not in places and name.strip()]
+    def note(self, first_cell_at: Callable[[int], str] = lambda _: "") -> ColumnsTaken:
+        """The first row shows whether the seats' columns hold hands."""
+        uses = {place: field.name for field, place in self.fields.items()}
+        if any(hand_in(first_cell_at(place)) for place in self.seats):
+            uses |= dict.fromkeys(self.seats, "a hand")
+        used = {self.key, *uses, *self.kept.values()}
+        ignored = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
         return ColumnsTaken(
             self.names[self.key],
-            tuple((self.names[place], field.name) for field, place in self.fields.items()),
+            tuple((self.names[place], use) for place, use in uses.items()),
             tuple(ignored[:_NAMES_SHOWN]),
             len(ignored[_NAMES_SHOWN:]),
         )
 
     def entries(self, lines: Sequence[int], column_at: Callable[[int], Sequence[str]]) -> Entries:
         stated = {field: column_at(place) for field, place in self.fields.items()}
-        if BOARD in stated:
-            stated[BOARD] = Column.of(stated[BOARD]).map(_as_whole_number)
+        for field, cells in stated.items():
+            if field == BOARD or field.is_number:
+                stated[field] = Column.of(cells).map(_as_whole_number)
+            elif field.name in _PLAYERS:
+                stated[field] = without_hands(cells)
+        if self.seats and (deals := with_hands(stated.get(DEAL), [*map(column_at, self.seats)])):
+            stated[DEAL] = deals
         kept = {name: column_at(place) for name, place in self.kept.items()}
         return Entries(lines, column_at(self.key), stated, kept=kept)
 
 
 def _as_whole_number(text: str) -> str:
-    """Data frames write whole numbers as 7.0 when their column has a gap."""
-    return re.sub(r"^(\d+)\.0$", r"\1", text) if "." in text else text
+    """Data frames write whole numbers as 7.0 when their column has a gap, and decimals as 7.00."""
+    return re.sub(r"^(\d+)\.0+$", r"\1", text) if "." in text else text
 
 
 def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
     """None if no name is the auction's."""
     given = Names(names)
-    key = given.first_of(_AUCTION_NAMES if options.column is None else [options.column])
+    key = given.first_of(_auction_names(options))
     if key is None:
         return None
     key = _only_one(names, key, options.column)
+    inner = {
+        at: name for at, name in enumerate(names) if "." in name and may_be_read(name, options)
+    }
+    objects = {name.rpartition(".")[0] for name in inner.values()}
+    outer = {at for at, name in enumerate(names) if name in objects}
     fields: dict[AnyField, int] = {}
     for field in options.fields:
-        place = given.first_of(field.columns, taken=[key, *fields.values()])
+        taken = {key, *fields.values()}
+        place = given.first_of(field.columns, taken | outer)
+        if place is None and inner:
+            place = _inner_place(field, {at: inner[at] for at in inner.keys() - taken}, names[key])
+        if place is None and outer:  # an object is a poor value, but is reported and not lost
+            place = given.first_of(field.columns, taken)
         if place is not None:
             fields[field] = place
     kept = {name: place for name in options.keep if (place := given.place_of(name)) is not None}
-    return Header(names, key, fields, kept)
+    seats = [at for hand in HAND_COLUMNS if (at := given.first_of(hand, [key])) is not None]
+    return Header(names, key, fields, kept, seats if len(seats) == len(SEATS) else ())
+
+
+def _inner_place(field: AnyField, inner: Mapping[int, str], auction: str) -> int | None:
+    """The field beside the auction, in its object; or else the only one of its name."""
+    for wanted in map(plain_name, field.columns):
+        objects = {
+            name.rpartition(".")[0]: place
+            for place, name in inner.items()
+            if plain_name(name.rpartition(".")[2]) == wanted
+        }
+        if (own := auction.rpartition(".")[0]) in objects:
+            return objects[own]
+        if len(objects) == 1 and field in _OF_THE_BOARD:
+            return next(iter(objects.values()))
+    return None
 
 
 def _only_one(names: Sequence[str], key: int, column: str | None) -> int:

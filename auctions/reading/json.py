@@ -9,13 +9,13 @@ import msgspec
 
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions, broken
-from .json_objects import Undecoded, entries_of, note_on
+from .json_objects import Number, Undecoded, entries_of, note_on
 from .notes import Note
 from .source import Source, Window, line_blocks
 
 # Numbers stay as they are written.
-_decode_strictly = msgspec.json.Decoder(float_hook=str).decode
-_DECODER = json.JSONDecoder(parse_int=str, parse_float=str, parse_constant=str)
+_decode_strictly = msgspec.json.Decoder(float_hook=Number).decode
+_DECODER = json.JSONDecoder(parse_int=Number, parse_float=Number, parse_constant=Number)
 _REST_SKIPPED = ". Its end cannot be found, so the objects after it are skipped"
 _SMALL_OBJECT = 1 << 12  # characters
 _OBJECTS_AT_ONCE = 4096
@@ -132,7 +132,7 @@ def _decode_at(text: str, start: int) -> tuple[object, int]:
         try:
             value, end = _DECODER.raw_decode(piece)
         except json.JSONDecodeError as error:
-            cut = error.pos > size - len("\\u0000") or error.msg.startswith("Unterminated")
+            cut = error.pos > size - len("-Infinity") or error.msg.startswith("Unterminated")
             if len(piece) < size or not cut:
                 return Undecoded(f"the value is not JSON: {error.msg.removesuffix(' at')}"), start
         except RecursionError:

@@ -1,10 +1,10 @@
 """From decoded JSON objects to entries, a column at a time."""
 
 import json
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import lru_cache
-from itertools import repeat
+from functools import cache, lru_cache
+from itertools import chain, repeat
 from types import NoneType
 from typing import NamedTuple, cast
 
@@ -13,13 +13,24 @@ from ..errors import AuctionError
 from .call_lists import unpacked, with_calls
 from .entries import Entries
 from .entry import Marks, ReadOptions
-from .fields import AnyField
-from .headers import Header, find_header, no_auction
+from .fields import AnyField, Field
+from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction
 from .notes import Note
 
 _NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
+_MOST_LEVELS = 100  # of a value that is read
 
 Object = dict[str, object]
+# What a field is read for: None is the auction, a name is kept, and a number is a seat's hand.
+_Use = AnyField | str | int | None
+
+_get = cast(Callable[[Object, str | None], object], dict.get)  # no field is named None
+
+
+class Number(str):
+    """A number, as it is written."""
+
+    __slots__ = ()
 
 
 class Undecoded(NamedTuple):
@@ -30,14 +41,20 @@ class Undecoded(NamedTuple):
 
 def note_on(value: object, options: ReadOptions) -> Iterator[Note]:
     """What an object's fields are taken for."""
-    if isinstance(value, dict) and isinstance(header := _header(tuple(value), options), Header):
-        yield header.note()
+    if isinstance(value, dict):
+        fields = _opened(value, options)
+        if isinstance(header := _header(tuple(fields), options), Header):
+            cells = list(fields.values())
+            yield header.note(lambda place: _text(cells[place]) or "")
 
 
 def entries_of(
-    lines: Sequence[int], values: list[object], options: ReadOptions, what: str
+    lines: Sequence[int], values: list[object], options: ReadOptions, what: str, flat: bool = False
 ) -> Entries:
-    """`what` names a value in a message. Each object goes by the names of its own fields."""
+    """Each object goes by the names of its own fields.
+
+    `what` names a value in a message. `flat` says that no object holds another.
+    """
     marks: dict[int, Marks] = {}
     if set(map(type, values)) != {dict}:
         for row, value in enumerate(values):
@@ -46,6 +63,8 @@ def entries_of(
                 marks[row] = Marks(broken=why)
         values = [{} if row in marks else value for row, value in enumerate(values)]
     objects = cast(list[Object], values)
+    if not flat and dict in map(type, chain.from_iterable(map(dict.values, objects))):
+        objects = [_opened(fields, options) for fields in objects]
     headers = Column.of(list(map(tuple, objects))).map(lambda names: _header(names, options))
     if any(isinstance(header, Undecoded) for header in headers.values):
         for row, header in enumerate(headers):
@@ -56,13 +75,11 @@ def entries_of(
     uses = headers.map(_names_by_use)
     table = list(dict.fromkeys([None, *(use for names in uses.values for use in names)]))
 
+    @cache
     def cells_at(place: int) -> list[object]:
-        names = uses.map(lambda names: names.get(table[place], ""))
+        names = uses.map(lambda names: names.get(table[place]))
         each_name = repeat(names.values[0]) if len(names.values) == 1 else names
-        cells = list(map(dict.get, objects, each_name))
-        if "" in names.values:  # an object may well have a field of that name
-            cells = [cell if name else None for cell, name in zip(cells, names, strict=True)]
-        return cells
+        return list(map(_get, objects, each_name))
 
     def column_at(place: int) -> Sequence[str]:
         cells = cells_at(place)
@@ -70,16 +87,36 @@ def entries_of(
         if kinds == {str}:
             return cast(list[str], cells)
         if table[place] is None:
-            return ()
-        if kinds <= {str, int, NoneType}:
-            return Column.of(cells).map(_text)
-        return list(map(_text, cells))
+            return ()  # they are put in below
+        texts: Sequence[str | None]
+        if kinds <= {str, int, Number, NoneType}:
+            texts = Column.of(cells).map(_text)
+            return cast(Sequence[str], texts)
+        texts = list(map(_text, cells))
+        for row in (row for row, text in enumerate(texts) if text is None):
+            marks[row] = Marks(broken=f"a field is nested more than {_MOST_LEVELS} deep")
+        return [text or "" for text in texts]
 
-    fields = {use: at for at, use in enumerate(table) if not isinstance(use, str | None)}
+    fields = {use: at for at, use in enumerate(table) if isinstance(use, Field)}
     kept = {use: at for at, use in enumerate(table) if isinstance(use, str)}
-    entries = Header((), 0, fields, kept).entries(lines, column_at)
-    entries = replace(entries, marks=marks)
+    seats = [at for at, use in enumerate(table) if isinstance(use, int)]
+    entries = replace(Header((), 0, fields, kept, seats).entries(lines, column_at), marks=marks)
     return unpacked(entries if entries.calls else with_calls(entries, cells_at(0)))
+
+
+def _opened(fields: Object, options: ReadOptions) -> Object:
+    """With what may be read of the objects inside it, under dotted names."""
+    opened = dict(fields)
+    waiting = [(name, value) for name, value in fields.items() if isinstance(value, dict)]
+    for outer, inside in waiting:
+        if len(outer) <= LONGEST_OUTER_NAME:
+            for inner, value in inside.items():
+                name = f"{outer}.{inner}"
+                if isinstance(value, dict):
+                    waiting.append((name, value))
+                if may_be_read(name, options):
+                    opened.setdefault(name, value)
+    return opened
 
 
 @lru_cache(maxsize=64)
@@ -91,16 +128,31 @@ def _header(names: tuple[str, ...], options: ReadOptions) -> Header | Undecoded:
     return header or Undecoded(no_auction("field", options.column).for_command)
 
 
-def _names_by_use(header: Header | Undecoded) -> dict[AnyField | str | None, str]:
-    """The use is a field, a name to keep, or None for the auction."""
+def _names_by_use(header: Header | Undecoded) -> dict[_Use, str]:
     if isinstance(header, Undecoded):
         return {}
-    places: list[tuple[AnyField | str | None, int]] = [(None, header.key)]
-    places += [*header.fields.items(), *header.kept.items()]
+    places: list[tuple[_Use, int]] = [(None, header.key)]
+    places += [*header.fields.items(), *header.kept.items(), *enumerate(header.seats)]
     return {use: header.names[place] for use, place in places}
 
 
-def _text(value: object) -> str:
-    if isinstance(value, str):
-        return value
-    return "" if value is None else json.dumps(value)
+def _text(value: object) -> str | None:
+    """None for a value that is nested too deeply."""
+    if value is None or isinstance(value, str):
+        return str(value or "")
+    try:
+        return _spelt(value, _MOST_LEVELS)
+    except RecursionError:
+        return None
+
+
+def _spelt(value: object, levels: int) -> str:
+    """As `json.dumps` has it, but with each number as it was written."""
+    if levels < 0:
+        raise RecursionError
+    if isinstance(value, list):
+        return "[" + ", ".join([_spelt(item, levels - 1) for item in value]) + "]"
+    if isinstance(value, dict):
+        pairs = [f"{json.dumps(name)}: {_spelt(item, levels - 1)}" for name, item in value.items()]
+        return "{" + ", ".join(pairs) + "}"
+    return value if isinstance(value, Number) else json.dumps(value)
