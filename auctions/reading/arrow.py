@@ -1,72 +1,191 @@
 """From Arrow's columns to ours, without a Python string for each cell."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain
 from typing import IO
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
-import pyarrow.parquet as pq
 
 from ..batches.columns import Column, Lines
 from ..errors import AuctionError
-from .call_lists import unpacked, with_calls
+from .call_lists import are_plain_calls, unpacked, with_calls
 from .entries import Entries
-from .entry import ReadOptions
+from .entry import TOO_LONG, Entry, Marks, ReadOptions, broken
 from .fields import DEAL
-from .headers import Header, find_header, no_auction
+from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction, plain_name
 from .notes import Note
+from .parquet_extras import pandas_ranges, partitions
+from .parquet_rows import ParquetRows, is_number_or_time, numbers_in
+from .source import Source
 
-_ROWS_AT_ONCE = 16384
-_BUFFER_BYTES = 1 << 20
+
+@dataclass(frozen=True)
+class _Stored:
+    """A column of the file, or a field of one."""
+
+    path: tuple[str, ...]
+    kind: pa.DataType
 
 
-def read_rows(file: IO[bytes], options: ReadOptions) -> Iterator[Entries | Note]:
+# Where a column's cells are: in the file, in a range of numbers, or in a folder's name.
+_Origin = _Stored | range | str
+
+
+def read_rows(
+    file: IO[bytes], source: Source, options: ReadOptions
+) -> Iterator[Entry | Entries | Note]:
     try:
-        table = pq.ParquetFile(
-            file, buffer_size=_BUFFER_BYTES, pre_buffer=False, page_checksum_verification=True
-        )
-        if not (header := find_header(table.schema_arrow.names, options)):
-            raise AuctionError(no_auction("column", options.column))
-        yield header.note()
-        names = [header.names[place] for place in sorted(header.places)]
-        first = 1
-        for rows in table.iter_batches(_ROWS_AT_ONCE, columns=names, use_threads=False):
-            yield _entries(range(first, first + len(rows)), rows, header)
-            first += len(rows)
+        yield from _read_rows(ParquetRows(file), source, options)
     except (pa.ArrowException, OSError, UnicodeError) as error:
         raise AuctionError(f"cannot be read as Parquet: {str(error).strip()}") from None
 
 
-def _entries(lines: range, rows: pa.RecordBatch, header: Header) -> Entries:
-    columns = dict(zip(rows.schema.names, rows.columns, strict=True))
+def _read_rows(
+    table: ParquetRows, source: Source, options: ReadOptions
+) -> Iterator[Entry | Entries | Note]:
+    columns = _columns(table, source.path, options)
+    if not (header := find_header([name for name, _ in columns], options)):
+        raise AuctionError(no_auction("column", options.column))
+    origins = {place: columns[place][1] for place in sorted(header.places)}
+    stored = [".".join(origin.path) for origin in origins.values() if isinstance(origin, _Stored)]
+    first, noted = 1, False
+    for piece in table.pieces(stored):
+        lines = range(first, first + len(piece.rows))
+        first = lines.stop
+        if piece.is_too_long:
+            yield broken(lines.start, TOO_LONG)
+            continue
+        source.size += piece.size  # which bounds the size of a batch
+        cells = _Cells(lines, piece.rows, header, origins)
+        if not noted:
+            noted = True
+            yield header.note(cells.first_at)
+        yield cells.entries()
+    if not noted:
+        yield header.note()
 
-    def column_at(place: int) -> Sequence[str]:
-        column = columns[header.names[place]]
+
+def _columns(table: ParquetRows, path: str, options: ReadOptions) -> list[tuple[str, _Origin]]:
+    """Each with its name. Those that the file stores outrank the others."""
+    columns: list[tuple[str, _Origin]] = []
+    waiting: list[tuple[tuple[str, ...], pa.DataType]]
+    waiting = [((field.name,), field.type) for field in table.schema]
+    for names, kind in waiting:
+        name = ".".join(names)
+        if len(names) == 1 or may_be_read(name, options):
+            columns.append((name, _Stored(names, kind)))
+        if pa.types.is_struct(kind) and len(name) <= LONGEST_OUTER_NAME:
+            waiting += [((*names, field.name), field.type) for field in kind]
+    others: list[tuple[str, _Origin]] = list(pandas_ranges(table.schema, table.count))
+    for name, origin in chain(others, partitions(path).items()):
+        if all(plain_name(name) != plain_name(other) for other, _ in columns):
+            columns.append((name, origin))
+    return columns
+
+
+class _Cells:
+    """Of some rows, by the header's places."""
+
+    def __init__(
+        self, lines: range, rows: pa.RecordBatch, header: Header, origins: Mapping[int, _Origin]
+    ) -> None:
+        self._lines, self._header, self._origins = lines, header, origins
+        self._arrays = dict(zip(rows.schema.names, rows.columns, strict=True))
+        self._marks: dict[int, Marks] = {}
+
+    def entries(self) -> Entries:
+        entries = self._header.entries(self._lines, self._column_at)
+        origin = self._origins[self._header.key]
+        if isinstance(origin, _Stored) and not entries.calls:
+            entries = with_calls(entries, self._values(origin))
+        return unpacked(replace(entries, marks={**entries.marks, **self._marks}))
+
+    def first_at(self, place: int) -> str:
+        return self._column_at(place)[0]
+
+    def _column_at(self, place: int) -> Sequence[str]:
+        """Auctions that are not text are left out."""
+        origin = self._origins[place]
+        if isinstance(origin, str):
+            return Column.repeating(origin, len(self._lines))
+        if isinstance(origin, range):
+            return list(map(str, origin[self._lines.start - 1 : self._lines.stop - 1]))
+        array, is_auction = self._array(origin), place == self._header.key
+        if is_auction and pa.types.is_list(array.type):
+            array = _joined_calls(array)
+        if pa.types.is_nested(array.type) or isinstance(array, pa.ExtensionArray):
+            return () if is_auction else list(map(_text, self._values(origin)))
+        seldom_repeats = is_auction or place == self._header.fields.get(DEAL)
+        return _as_lines(array) if seldom_repeats else _as_column(array)
+
+    def _array(self, origin: _Stored) -> pa.Array:
+        array = self._arrays[origin.path[0]]
+        for name in origin.path[1:]:
+            array = array.flatten()[array.type.get_all_field_indices(name)[-1]]
+        return array
+
+    def _values(self, origin: _Stored) -> list[object]:
+        """As Python has them. A cell that Python cannot hold breaks only its own row."""
+        array = self._array(origin)
+        with suppress(pa.ArrowException):
+            array = array.cast(origin.kind)  # dictionaries are slow to convert
         try:
-            texts = column.cast(pa.string())
-        except pa.ArrowException:  # lists, for one, cannot be cast
-            return () if place == header.key else list(map(_text, column.to_pylist()))
-        seldom_repeats = place in (header.key, header.fields.get(DEAL))
-        return _as_lines(texts) if seldom_repeats else _as_column(texts)
+            return list(array.to_pylist())
+        except (OverflowError, ValueError):
+            return [self._value(array, row) for row in range(len(array))]
 
-    entries = header.entries(lines, column_at)
-    if not entries.calls:
-        entries = with_calls(entries, columns[header.names[header.key]].to_pylist())
-    return unpacked(entries)
+    def _value(self, array: pa.Array, row: int) -> object:
+        try:
+            return array[row].as_py()
+        except (OverflowError, ValueError) as error:
+            self._marks[row] = Marks(broken=f"a cell cannot be read: {error}")
+            return None
 
 
 def _text(cell: object) -> str:
     return ", ".join(map(str, cell)) if isinstance(cell, list) else str(cell or "")
 
 
-def _as_column(texts: pa.Array) -> Column[str]:
-    coded = texts.dictionary_encode(null_encoding="encode")
-    codes = np.frombuffer(coded.indices.buffers()[1], np.int32, len(coded))
-    return Column(codes.astype(np.intp), [text or "" for text in coded.dictionary.to_pylist()])
+def _joined_calls(lists: pa.Array) -> pa.Array:
+    """The fast path of `with_calls`: text, if each item is a plain word. Else the same lists."""
+    kind = lists.type.value_type
+    if pa.types.is_dictionary(kind):
+        kind = kind.value_type
+    if pa.types.is_string(kind) and are_plain_calls(_as_column(lists.flatten()).values):
+        return pc.binary_join(lists.cast(pa.list_(pa.binary())), _COMMA)
+    return lists
 
 
-def _as_lines(texts: pa.Array) -> Sequence[str]:
+def _as_bytes(array: pa.Array) -> pa.Array:
+    """The text of each cell. It is decoded later, so that a stray byte spoils no other cell."""
+    kind = array.type
+    if pa.types.is_dictionary(kind):
+        return _as_bytes(array.dictionary).take(array.indices)
+    if is_number_or_time(kind):
+        array = array.cast(pa.string())
+    return array.cast(pa.binary())
+
+
+def _as_column(array: pa.Array) -> Column[str]:
+    if pa.types.is_dictionary(array.type):
+        coded = array.indices.dictionary_encode(null_encoding="encode")
+        texts = _as_bytes(array.dictionary).take(coded.dictionary)
+    else:
+        coded = _as_bytes(array).dictionary_encode(null_encoding="encode")
+        texts = coded.dictionary
+    return Column(numbers_in(coded.indices), list(map(_decoded, texts.to_pylist())))
+
+
+def _decoded(cell: bytes | None) -> str:
+    return cell.decode(errors="replace") if cell else ""
+
+
+def _as_lines(array: pa.Array) -> Sequence[str]:
+    texts = _as_bytes(array)
     ended = pc.binary_join_element_wise(texts, _NOTHING, _LINE_FEED, null_handling="replace")
     _, offsets, data = ended.buffers()
     size = np.frombuffer(offsets, np.int32)[len(ended)]
@@ -77,7 +196,7 @@ def _as_lines(texts: pa.Array) -> Sequence[str]:
 def _scalar(text: bytes) -> pa.Scalar:
     """`pa.scalar` would first load pandas, if that is installed."""
     offsets = np.array([0, len(text)], np.int32)
-    return pa.StringArray.from_buffers(1, pa.py_buffer(offsets), pa.py_buffer(text))[0]
+    return pa.Array.from_buffers(pa.binary(), 1, [None, *map(pa.py_buffer, [offsets, text])])[0]
 
 
-_NOTHING, _LINE_FEED = _scalar(b""), _scalar(b"\n")
+_NOTHING, _LINE_FEED, _COMMA = map(_scalar, [b"", b"\n", b", "])

@@ -50,6 +50,11 @@ def unpacked(entries: Entries) -> Entries:
     return entries
 
 
+def are_plain_calls(items: Sequence[str]) -> bool:
+    """Whether any list of these is the same auction with commas between them."""
+    return all(map(str.isalnum, items))
+
+
 def _holds(cells: Sequence[str], sign: str) -> bool:
     if isinstance(cells, Lines):
         return sign.encode() in cells.data
