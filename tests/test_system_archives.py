@@ -93,6 +93,12 @@ def test_faulty_rows_are_left_out_and_counted():
     assert [row["line"] for row in json_rows(*arguments)] == [2, 3, 4, 6, 7, 12, 14, 17]
     result = run(*arguments)
     assert result.exit_code == 0 and "Left out 8 faulty rows" in result.stderr
+    assert "vulnerable: Puppet Stayman" in result.stdout
+
+
+def test_the_notes_may_lie_in_the_archives_folder():
+    result = run("system", DATA / "system.csv", DATA, "--show", "gaps")
+    assert result.exit_code == 0 and "faulty" not in result.stderr
 
 
 def test_meanings_stay_text():

@@ -24,7 +24,7 @@ _USAGE_FIELDS = ("line", "sequence", "meaning", "times", "hands", "fitting")
 _CALLS_SHOWN = 3
 _GAPS_SHOWN = 30  # in text
 _SEQUENCE_WIDTH = 40
-_MEANING_WIDTH = 30
+_MEANING_WIDTH = 40
 
 
 @click.command("system", short_help="Check system notes, and find their gaps in an archive.")
@@ -144,8 +144,9 @@ def _show_usage(uses: list[Use], format: str) -> None:
         if row.hand and use.hands:
             fitting, share = f"{use.fitting:,}", f"{use.fitting / use.hands:.0%}"
         counts = f"{use.times:,}", f"{use.hands:,}", fitting, share
-        sequence, meaning = _cut(row.sequence, _SEQUENCE_WIDTH), _cut(row.meaning, _MEANING_WIDTH)
-        table.append((str(row.line), sequence, *counts, meaning))
+        sequence = _cut(row.sequence, _SEQUENCE_WIDTH)
+        meaning = f"{row.when}: {row.meaning}" if row.when else row.meaning
+        table.append((str(row.line), sequence, *counts, _cut(meaning, _MEANING_WIDTH)))
     show_table(table, "><>>>><")
 
 
