@@ -109,7 +109,7 @@ def test_plain_lists_are_joined_by_arrow(coded, monkeypatch):
     one_by_one = spy(monkeypatch, arrow, "with_calls")
     found = saved({"auction": lists}, use_dictionary=coded)
     assert len(found) == 3 and not one_by_one
-    assert saved({"auction": [*lists, ["--"]]}, use_dictionary=coded)[:-1] == found and one_by_one
+    assert saved({"auction": [*lists, ["1C!"]]}, use_dictionary=coded)[:-1] == found and one_by_one
 
 
 def test_a_stray_byte_costs_only_its_row():
