@@ -28,7 +28,7 @@ def places_of(flags: NDArray[np.bool_]) -> Rows:
     groups = np.flatnonzero(packed != 0)
     bits = packed.take(groups)
     if not (bits & bits - 1).any():  # no two in a group
-        return groups << 3 | _PLACE_OF_BIT.take(bits, mode="wrap")
+        return np.asarray(groups << 3 | _PLACE_OF_BIT.take(bits, mode="wrap"))
     places = np.flatnonzero(np.unpackbits(bits).view(np.bool_))
     return groups.take(places >> 3) << 3 | places & 7
 

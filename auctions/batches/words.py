@@ -94,7 +94,7 @@ def _words(text: Bytes, size: int) -> bytes:
     found = table.take(keys >> _REST_BITS, mode="wrap")
     keys <<= _SLOT_BITS
     found ^= keys  # which leaves only the call, if the word is the slot's own
-    calls = found.astype(np.uint8)
+    calls: Bytes = found.astype(np.uint8)
     if found.max() > NO_CALL:
         calls[found > NO_CALL] = NO_CALL
 
