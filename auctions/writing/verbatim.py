@@ -1,10 +1,15 @@
 """PBN games as their files have them, but for what they inherit, which is written out."""
 
+import re
+
 from ..reading.pbn_tags import Original
 from ..records.batch import Batch
 from ..records.tally import Remark
 from .pbn import escaped
 from .renderer import Contents, Remarks, Renderer
+
+# A brace inside a string or another comment opens nothing.
+_COMMENT_OR_STRING = re.compile(r"""(?m)\{[^}]*+\}?|"(?:[^"\\\n]|\\.)*+"?|;.*+|^%.*+""")
 
 
 class Verbatim(Renderer):
@@ -13,8 +18,16 @@ class Verbatim(Renderer):
 
     def batch(self, batch: Batch, remarks: Remarks) -> bytes:
         games = list(map(_standing_alone, batch.originals or ()))
-        remarks[Remark.UNCLOSED_BRACE] += sum(g.rfind(b"{") > g.rfind(b"}") for g in games)
+        remarks[Remark.UNCLOSED_BRACE] += sum(map(_has_open_brace, batch.originals or ()))
         return b"".join(games)
+
+
+def _has_open_brace(original: Original) -> bool:
+    text = original.text
+    if text.rfind("{") <= text.rfind("}"):
+        return False
+    last = _COMMENT_OR_STRING.findall(text)[-1]
+    return bool(last.startswith("{") and not last.endswith("}"))
 
 
 def _standing_alone(original: Original) -> bytes:
