@@ -5,7 +5,7 @@ from random import Random
 
 import pytest
 import referee
-from helpers import json_rows
+from helpers import json_rows, run
 
 from auctions import Auction, Contract, NotationError, read
 from auctions.values.pasted import decoded_lin
@@ -136,3 +136,12 @@ def test_decoding_keeps_lines_and_leaves_values_alone():
 @pytest.mark.parametrize("text", ["PASSED", "PA", "passed", "Passed out"])
 def test_a_passed_out_contract(text):
     assert Contract.parse(text) == Contract()
+
+
+@pytest.mark.parametrize(
+    ("calls", "hinted"), [("1NT-2C-2D", True), ("1NT-2C-2D-?", False), ("1NT-2C-AP", False)]
+)
+def test_a_partial_auction_that_filling_ends_gets_a_hint(calls, hinted):
+    result = run("validate", calls, "--fill-passes", "--partial")
+    assert (result.exit_code, "end it with ?" in result.stdout) == (0, hinted)
+    assert "end it with ?" not in run("validate", calls, "--fill-passes").stdout

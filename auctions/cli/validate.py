@@ -18,6 +18,9 @@ from .console import AT_FAULT, show, show_rows, show_table
 
 _CALLS_BEFORE_FAULT = 16
 _CALLS_AFTER_FAULT = 6
+_LAST_QUESTION_MARK = (
+    "The last passes were filled in. To leave the auction unfinished, end it with ?"
+)
 
 
 def judge_typed(words: tuple[str, ...], how: ReadOptions, may_fill: bool = True) -> Judgement:
@@ -28,7 +31,16 @@ def judge_typed(words: tuple[str, ...], how: ReadOptions, may_fill: bool = True)
     judged = judge(Entry(1, text), how)
     if judged is None:
         raise AuctionError('there are no calls: give an auction such as "1NT P 3NT AP"')
+    if how.fill_passes and how.partial and _is_ended_by_filling(judged, how):
+        judged = judged._replace(verdict=judged.verdict._replace(hint=_LAST_QUESTION_MARK))
     return judged if may_fill else judged._replace(verdict=judged.verdict._replace(hint=None))
+
+
+def _is_ended_by_filling(judged: Judgement, how: ReadOptions) -> bool:
+    if not (judged.verdict.ended and judged.entry.typed):
+        return False
+    asking = judge(Entry(1, f"{judged.entry.calls} ?"), how)
+    return asking is not None and asking.verdict.status == "incomplete"
 
 
 def _standard_input() -> str:
