@@ -37,9 +37,9 @@ def assert_expected_rows(folder):
         arguments = folder / name, *options.split(), "--format", "csv"
         found = csv_rows(run("check", *arguments).stdout)
         extracted = csv_rows(run("extract", "--with-mismatches", *arguments).stdout)
-        carried = {row["line"]: row for row in extracted}
+        carried = {(row["path"], row["line"]): row for row in extracted}
         for row, right in zip(found, wanted, strict=True):
-            row |= {"file": name, **carried.get(row["line"], {})}
+            row |= {"file": name, **carried.get((row["path"], row["line"]), {})}
             if deal := right.pop("deal", ""):
                 assert Deal.parse(row["deal"]) == Deal.parse(deal) is not None
             right = {k: v for k, v in right.items() if v or k not in ("board", "vulnerable")}
@@ -47,7 +47,7 @@ def assert_expected_rows(folder):
             assert [row[field] for field in fields] == [right[field] for field in fields]
 
 
-@pytest.mark.parametrize("folder", ["files", "reading"])
+@pytest.mark.parametrize("folder", ["files", "reading", "faults"])
 def test_case_files(folder, either_path):
     assert_expected_rows(CASES / folder)
 
