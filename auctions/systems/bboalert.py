@@ -63,12 +63,13 @@ def _joined_lines(chunks: Iterable[str]) -> Iterator[_Line]:
     """A backslash continues a line."""
     lines = peekable(numbered_lines(chunks))
     for number, text in lines:
-        parts = [text]
-        while (last := parts[-1]) is not None and last.rstrip().endswith("\\") and lines:
-            parts[-1] = last.strip()[:-1]
-            parts.append(next(lines)[1])
-        joined = "".join(part for part in parts[:-1] if part) + (parts[-1] or "").strip()
-        yield _Line(number, None if None in parts or len(joined) > LONGEST_RECORD else joined)
+        parts = []
+        while text is not None and text.rstrip().endswith("\\") and lines:
+            parts.append(text.strip().removesuffix("\\"))
+            _, text = next(lines)
+        if text is not None:
+            text = "".join(parts) + text.strip()
+        yield _Line(number, text if text is None or len(text) <= LONGEST_RECORD else None)
 
 
 def _without_script_bodies(lines: Iterable[_Line]) -> Iterator[_Line]:
@@ -81,11 +82,11 @@ def _without_script_bodies(lines: Iterable[_Line]) -> Iterator[_Line]:
             else:
                 body.append(line)
             continue
-        filled = sum(bool(field.strip()) for field in line.fields)
-        if filled > 1:
+        name_and_code = [field for field in line.fields[1:] if field.strip()]
+        if name_and_code:
             yield from body or []
             yield line
-        body = [] if filled == 2 else None
+        body = [] if len(name_and_code) == 1 else None
     yield from body or []
 
 

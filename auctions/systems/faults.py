@@ -105,7 +105,7 @@ def _calls_in(choice: Choice, ways: int) -> bytes:
 def overridden(rows: list[Row]) -> Iterator[Fault]:
     tree = Tree(rows)
     for row in rows:
-        if row.is_plain and (other := _hider(row, tree)):
+        if other := _hider(row, tree):
             message = (
                 f"it never fires: the later pattern {other.sequence} on line {other.line} "
                 f"hides it with {quoted(other.meaning, _QUOTED)}. Move this row below that one"
@@ -114,11 +114,12 @@ def overridden(rows: list[Row]) -> Iterator[Fault]:
 
 
 def _hider(row: Row, tree: Tree) -> Row | None:
-    """A pattern that wins over the row, unless in some seat its meaning is still given."""
-    (path,) = row.paths
+    """A pattern that wins over a plain row, unless in some seat its meaning is still given."""
+    if row.plain_calls is None:
+        return None
     hider = None
-    for passes in range(len(SEATS) if path.any_seat else 1):
-        calls = bytes([PASS] * passes) + (path.plain_calls or b"")
+    for passes in range(len(SEATS) if row.paths[0].any_seat else 1):
+        calls = bytes([PASS] * passes) + row.plain_calls
         legal, _ = rules().walk(calls)
         if legal == len(calls) and (fit := tree.after(calls).winner(row.when)):
             if fit.row.meaning_of(calls[-1]).split() == row.meaning.split():

@@ -32,9 +32,8 @@ class Path(NamedTuple):
         steps = steps_of(items, any_seat)
         after_passes = steps[1:] if steps[0] is Run.PASSES else steps
         calls = [step for step in after_passes if isinstance(step, int)]
-        return cls(
-            items, any_seat, steps, bytes(calls) if len(calls) == len(after_passes) else None
-        )
+        is_plain = len(calls) == len(after_passes)
+        return cls(items, any_seat, steps, bytes(calls) if is_plain else None)
 
 
 @dataclass(eq=False, slots=True)
@@ -58,8 +57,12 @@ class Row:
         return self.paths[0].items[-1].theirs
 
     @property
+    def plain_calls(self) -> bytes | None:
+        return self.paths[0].plain_calls if len(self.paths) == 1 else None
+
+    @property
     def is_plain(self) -> bool:
-        return len(self.paths) == 1 and self.paths[0].plain_calls is not None
+        return self.plain_calls is not None
 
     @property
     def variables(self) -> frozenset[str]:

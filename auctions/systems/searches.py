@@ -4,6 +4,7 @@ The search goes deep first and takes the lowest calls, so a sound row is seldom 
 """
 
 from collections.abc import Callable, Container, Hashable, Iterable, Iterator
+from itertools import pairwise
 from typing import NamedTuple, TypeVar
 
 from ..automata.automaton import Budget, TooLargeError
@@ -76,7 +77,7 @@ def why_illegal(row: Row) -> AuctionError | None:
 
 def _is_plainly_legal(row: Row) -> bool:
     """The fast path of `refusal`, for a row to which an auction is soon found."""
-    if calls := row.is_plain and row.paths[0].plain_calls:
+    if calls := row.plain_calls:
         legal, _ = rules().walk(calls)
         return legal == len(calls)
     try:
@@ -142,8 +143,10 @@ class HandSearch:
     def _narrowed(self, kinds: int, position: Position) -> int:
         """By what the last call showed. A faulty row shows nothing, so it costs no other."""
         fit = position.winner(self._row.when) or position.winner("")
-        shown = fit.row.kinds(fit.ways) if fit and fit.row not in self._faulty else None
-        if fit is None or shown is None or kinds & shown == kinds:
+        if fit is None or fit.row in self._faulty:
+            return kinds
+        shown = fit.row.kinds(fit.ways)
+        if shown is None or kinds & shown == kinds:
             return kinds
         self.earlier.add(fit.row)
         return kinds & shown
@@ -152,7 +155,7 @@ class HandSearch:
 def _waits_at_items(path: Path) -> list[set[int]]:
     """For each item, how many calls after it the last item may come, modulo 4."""
     waits = [{0}]
-    for before, item in reversed(list(zip(path.items, path.items[1:], strict=False))):
+    for before, item in reversed(list(pairwise(path.items))):
         distance = 2 if before.theirs == item.theirs else 1
         distances = (distance, distance + 2) if item.after_gap else (distance,)
         waits.append({(wait + more) % len(SEATS) for wait in waits[-1] for more in distances})
