@@ -262,6 +262,12 @@ def test_overridden(rows, hidden):
     assert faults("\n".join(rows), "notes.txt") == ({1: "overridden"} if hidden else {})
 
 
+def test_prose_that_starts_like_a_row_gets_a_remark():
+    assert len(sound(",1N,strong\n1NT responses, in order\n1NDbl,Rdbl,rescue")) == 1
+    said = run("system", "notes.txt").stderr
+    assert "Line 3 of the notes starts like a row" in said and "Line 2" not in said
+
+
 def test_notes_as_data():
     faults(f"{HEADER}1C-...-1step,relay\n1NT,strong,15-17,v\n1NT-(X),heading\n1C-1C,low\n1M,five")
     data = json.loads(json.dumps(notes_as_data(load_notes("notes.csv"))))

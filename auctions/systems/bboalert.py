@@ -23,6 +23,7 @@ _SCRIPT_CALL = re.compile(r"%\w+%")
 _COMMENT = re.compile("(?i)#|bboalert$")  # or the first line
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _INACTIVE = "@I"  # in a meaning
+_LIKE_A_CONTEXT = re.compile(r"(--)*[1-7][CDHSN]\S+")
 _BULLET = re.compile(r"[-*]\s+([1-7][CDHSN[]|Db|Rd|--)")
 
 _Value = TypeVar("_Value")
@@ -165,7 +166,7 @@ class _Reader:
         if is_beyond_us(context.text) or is_beyond_us(call):
             self.notes.skipped["scripted row" if "%" in sequence else "regular expression"] += 1
         elif not (has_context or has_call) or not (context.text or call):
-            return  # prose
+            self._pass_over_prose(line)
         elif meanings and _SCRIPT_CALL.search(meanings[0]):
             self.notes.skipped["scripted row"] += 1
         elif meanings and _INACTIVE in meanings[0]:
@@ -180,6 +181,11 @@ class _Reader:
         else:
             row = Row(line.number, sequence, meanings[0], self._when, paths_of(before, last))
             self.notes.rows.append(_with_meanings(row, call, last, meanings))
+
+    def _pass_over_prose(self, line: _Line) -> None:
+        if _LIKE_A_CONTEXT.fullmatch(line.fields[0].strip()):
+            remark = f"Line {line.number} of the notes starts like a row, but was taken for prose."
+            self.notes.remarks[remark] = None
 
     def _refuse(self, line: _Line, sequence: str, message: str) -> None:
         self.notes.faults.append(Fault(line.number, sequence, UNREADABLE, message))
