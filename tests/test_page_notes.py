@@ -1,18 +1,54 @@
 """`explore --system`, in Chromium."""
 
 import re
+from collections import Counter
 from pathlib import Path
+from random import Random
 
 import pages
-from helpers import CASES, refusal, run
+import pytest
+from helpers import CASES, json_rows, refusal, run
 from pages import buttons, click, go, table, text
 from playwright.sync_api import expect
+from test_system_generated import generated, low_auction
 
 from auctions.page import build
 
 explore, tab = pages.explore, pages.tab  # fixtures
 
 SOUND = CASES / "notes" / "sound.csv"
+# Each call's meaning in the box and in the tables before it is made, and then under the diagram.
+BID_THROUGH = """auctions => auctions.map(calls => {
+    const lines = (parent) => [...parent.querySelectorAll(".meaning div")].map(e => e.textContent);
+    document.querySelector("#restart").click();
+    const inBox = [], inTables = [];
+    for (const call of calls) {
+        const button = document.querySelector(`#box [data-call="${call}"]`);
+        if (button.matches(".noted")) inBox.push(...button.title.split("\\n"));
+        const inTable = document.querySelector(`:is(#next, #noted) [data-call="${call}"]`);
+        const row = inTable?.closest("tr");
+        if (row) inTables.push(...lines(row));
+        if (row?.nextSibling?.matches(".under")) inTables.push(...lines(row.nextSibling));
+        button.click();
+    }
+    return [inBox, inTables, lines(document.querySelector("#meanings"))];
+})"""
+
+
+@pytest.mark.parametrize(("seed", "files"), [(1, []), (2, ["a.txt"])])
+def test_the_meanings_are_those_that_win_in_usage(explore, seed, files):
+    random = Random(seed)
+    auctions = [calls for _ in range(40) if len(calls := low_auction(random)) < 12][:7]
+    Path("a.txt").write_text("\n".join(map(" ".join, auctions)))
+    generated(random, auctions, gaps=0.1, count=80)
+    page = explore(*files, "--system", "notes.csv")
+    shown = Counter()
+    for in_box, in_tables, made in page.evaluate(BID_THROUGH, auctions):
+        assert in_box == in_tables == made
+        shown.update(re.search(r"m\d+", line)[0] for line in made)
+    usage = json_rows("system", "notes.csv", "a.txt", "--show", "usage")
+    assert shown == Counter({row["meaning"]: row["times"] for row in usage})
+    assert len(shown) > 12
 
 
 def test_notes_alone_make_a_bidding_box(explore):
