@@ -40,6 +40,6 @@ class Original(NamedTuple):
 
 
 def tag_name(name: str) -> str:
-    """A column's name, or one that a user typed, as PBN allows it (3.2, 3.3). Case matters there."""
+    """A column's name, or one that a user typed, as PBN allows and spells it (3.2, 3.3)."""
     tag = "".join(word[0].upper() + word[1:] for word in re.findall(r"\w+", name, re.ASCII))
     return _SPELLINGS.get(tag.lower(), tag) if tag[:1].isalpha() else f"Tag{tag}"

@@ -62,8 +62,8 @@ class Archive:
         self.options, self.tally = options, Tally()
         self.files: list[str] = []
         self.empty_folders: list[str] = []
-        for path in map(os.fspath, [paths] if isinstance(paths, str | os.PathLike) else paths):
-            before = len(self.files)
+        for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
+            path, before = os.fspath(given), len(self.files)
             for found in files_in(path, extensions_for(path, options.format)):
                 if isinstance(found, str):
                     self.files.append(found)

@@ -71,8 +71,8 @@ def on_reading(tally: Tally, format: str | None) -> Iterator[str | Wordings]:
             "For the second table of a match, --inherit takes those of the record before."
         )
     if tally.empty_files:
-        count = plural(len(tally.empty_files), "file")
-        yield f"No auction is in {count}: {a_few(tally.empty_files)}."
+        files = plural(len(tally.empty_files), "file")
+        yield f"No auction is in {files}: {a_few(tally.empty_files)}."
     yield from on_files(tally, format)
     unreadable = tally.statuses["unreadable"]
     is_most = unreadable > 2 and unreadable > tally.statuses.total() / 2
