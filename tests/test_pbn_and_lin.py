@@ -150,10 +150,10 @@ def test_the_dealer_tag_serves_where_the_auction_tag_is_silent():
 def assert_both_paths_agree(path):
     """Gives the number of games or boards that the fast path took."""
     with pytest.MonkeyPatch.context() as patch:
-        taken = spy(patch, pbn_games, "_tidy_game"), spy(patch, lin, "_tidy_boards")
+        taken = spy(patch, pbn_games, "_tidy_game"), spy(patch, lin, "tidy_boards")
         fast = list(read(path))
         patch.setattr(pbn_games, "_tidy_game", lambda *_: None)
-        patch.setattr(lin, "_tidy_boards", lambda *_: None)
+        patch.setattr(lin, "tidy_boards", lambda *_: None)
         assert list(read(path)) == fast
     games, boards = (list(filter(None, results)) for results in taken)
     return len(games) + sum(map(len, boards))

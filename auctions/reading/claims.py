@@ -19,6 +19,7 @@ _BOARD_NUMBER = re.compile(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*").fullm
 _RESULT = (
     r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
 )
+OVERTRICKS = re.compile(r"\s*(?:=|(?P<sign>[-+\u2212])\s*(?P<count>\d+))$")
 VULNERABILITIES = {
     "None": ("NONE", "LOVE", "-", "O", "0", "NEITHER"),
     "NS": ("NS", "N-S", "N/S", "N"),
@@ -92,7 +93,7 @@ def read_claim(contract: str, declarer: str) -> Claim:
 def _read_claim(contract: str, declarer: str) -> Claim:
     stated, seat = known(contract), known(declarer.removeprefix("^"))
     if stated:
-        bare = re.sub(r"\s*(=|[-+\u2212]\s*\d+)$", "", stated)
+        bare = OVERTRICKS.sub("", stated)
         parts = re.fullmatch(_RESULT, bare, re.DOTALL)
         if plain := _spell_contract(bare):
             stated = plain

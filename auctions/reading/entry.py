@@ -26,7 +26,8 @@ class ReadOptions(NamedTuple):
     @property
     def fields(self) -> tuple[AnyField, ...]:
         """Those to read, in the table's order."""
-        return *BASIC_FIELDS, *(field for field in FURTHER_FIELDS if field in self.needs)
+        stated = [field for field in FURTHER_FIELDS if field.columns]
+        return *BASIC_FIELDS, *(field for field in stated if field in self.needs)
 
 
 class Marks(NamedTuple):

@@ -7,7 +7,9 @@ from collections.abc import Callable
 from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
+from ..laws.seats import SEATS, full_name
 from .claims import known, read_deal, read_vulnerable
+from .results import read_card, read_name, read_room
 
 Value = TypeVar("Value", covariant=True)
 
@@ -43,7 +45,23 @@ DEAL = Field("deal", read_deal, columns=("deal", "pbn deal", "deal pbn", "pbn"),
 # The judge needs these, so they are always read.
 BASIC_FIELDS: tuple[AnyField, ...] = (BOARD, DEALER, CONTRACT, DECLARER, VULNERABLE, DEAL)
 
-# These are read only for a job that needs them.
+# What the text of `TRICKS` means may depend on the auction, and the score is always worked out.
+TRICKS = Field("tricks", known, columns=("tricks", "tricks taken"), pbn="Result", is_number=True)
+SCORE = Field("score_ns", known, columns=(), pbn="Score", is_number=True)
+LEAD = Field("lead", read_card, columns=("lead", "opening lead"), pbn="Play")  # its first card
+ROOM = Field("room", read_room, columns=("room",), pbn="Room")
+EVENT = Field("event", read_name, columns=("event",), pbn="Event")
+PLAYERS = tuple(
+    Field(name.lower(), read_name, columns=(name.lower(),), pbn=name)
+    for name in map(full_name, SEATS)
+)
+
+# These are read only for a job that needs them, and written only with `all_fields`.
 FURTHER_FIELDS: tuple[Field[str | int], ...] = (
-    # none yet
+    TRICKS,
+    SCORE,
+    LEAD,
+    ROOM,
+    EVENT,
+    *PLAYERS,
 )

@@ -1,17 +1,16 @@
 """LIN, the `key|value|` pairs of Bridge Base Online."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
-from functools import lru_cache
-from itertools import accumulate, repeat
 
-from ..values.deal import LIN_DEALERS, LIN_MARK
-from ..values.pasted import decoded_lin, lin_board, room_and_board
-from ..values.spellings import DASHES
+from ..values.pasted import decoded_lin
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
-from .fields import BOARD, CONTRACT, DEAL, DEALER, VULNERABLE, AnyField
+from .fields import AnyField
+from .lin_boards import Boards, Table, room_and_board
+from .lin_match import NOBODY, Match
+from .lin_tidy import tidy_boards
 from .source import Source, Window
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
@@ -19,43 +18,20 @@ _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may
 _KNOWN_KEY = re.compile(r"\|(?i:(?<=(?<![a-z])(md|qx|mb|pn|ah|sv|rs|vg|an|nt|pg|pc|mc|st)\|))")
 _CUT_SHORT = ("\nmd", "\nqx", "\npn")  # a value that has run on into the next board
 
-# A board as programs write it. Most of it is play and talk, which are skipped.
-_VALUE = r"\|([^|\n]*+)\|\n?+"
-_IDLE = r"\|[^|]*+(?<!mb|md|qx|pn)\|"  # a skipped value, which cannot be taken for a key
-_TALK = rf"(?:nt{_IDLE}(?:pg\|\|)?+|pg\|\||(?:an|st|rh|pg){_IDLE})\n?+"
-_TRICK = r"pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pg\|\|\n?+"
-_TIDY_BOARD = re.compile(
-    rf"""\s*+ (?:qx{_VALUE}(?:{_TALK})*+)?+
-    md{_VALUE}(?:{_TALK})*+
-    (?:ah{_VALUE}(?:{_TALK})*+)?+
-    (?:sv{_VALUE}(?:{_TALK})*+)?+
-    (mb\|[^|\n]*+(?<!mb)\|\n?+(?:mb\|[^|\n]*+(?<!mb)\|\n?+|{_TALK})*+)
-    (?:{_TRICK}|{_TALK}|(?:pc|mc|pn){_IDLE}\n?+)*+
-    \s*+ (?=qx\||md\||\Z)""",
-    re.VERBOSE | re.ASCII,
-)
-_TIDY_CALLS = re.compile(r"mb\|([^|]*+)").findall
-
-_HAS_DASH = re.compile(f"[{DASHES}]").search
-_DASH = "a dash among the calls may be a pass or nothing: write P"
-
-_room_and_board = lru_cache(maxsize=1024)(room_and_board)
-
 
 @dataclass
-class _Match:
-    """A match states its contracts at the top: open room, then closed, for each board."""
+class _Play:
+    played: list[str] = field(default_factory=list)
+    claimed: str = ""
 
-    first_board: int | None = None
-    results: list[str] = field(default_factory=list)
+    def lead(self) -> str:
+        return self.played[0] if self.played else ""
 
-    def result(self, room: str, board: str) -> str:
-        if self.first_board is None or not board:
-            return ""
-        index = 2 * (int(board) - self.first_board)
-        if room == "c":
-            index += 1
-        return self.results[index] if 0 <= index < len(self.results) else ""
+    def cards(self) -> list[str]:
+        return self.played
+
+    def claim(self) -> str:
+        return self.claimed
 
 
 @dataclass
@@ -66,6 +42,8 @@ class _Board:
     headings: dict[str, tuple[int, str]] = field(default_factory=dict)
     calls: list[str] = field(default_factory=list)
     result: str = ""
+    table: Table | None = None
+    play: _Play = field(default_factory=_Play)
     size: int = 0
     broken: str = ""
     doubt: str = ""
@@ -88,6 +66,10 @@ class _Board:
             self.keep_headings()
             self.calls.append(value)
             self.broken = self.doubt
+        elif key == "pc" and self.begun:
+            self.play.played.append(value)
+        elif key == "mc" and self.begun:
+            self.play.claimed = value
         elif not key and "|" in value.lstrip("| \t\n"):
             self.doubt = f"the key|value| pairs are broken on line {line}, and may hide calls"
 
@@ -104,60 +86,53 @@ class _Board:
         ]
         return {key: self.headings.pop(key)[1] for key in theirs}
 
-    def entry(self) -> Entry:
+    def seat_players(self, match: Match) -> None:
+        """Names may come until the first call. Later ones are the next board's."""
+        if not self.calls and (self.table is None or match.announced is not None):
+            room, _ = room_and_board(self.values.get("qx", ""))
+            self.table = Table(match.event, match.seat_players(room))
+
+    def entry(self, needs: frozenset[AnyField]) -> Entry:
         self.keep_headings()
-        values = [[self.values.get(key, "")] for key in ("qx", "md", "ah", "sv")]
-        entry = _entries([self.line], [self.calls], [self.result], *values).row(0)
+        boards = Boards(
+            lines=[self.line],
+            names=[self.values.get("qx", "")],
+            cards=[self.values.get("md", "")],
+            headings=[self.values.get("ah", "")],
+            vulnerable=[self.values.get("sv", "")],
+            calls=[self.calls],
+            results=[self.result],
+            tables=[self.table or Table("", NOBODY)],
+            plays=[self.play],
+        )
+        entry = boards.entries(needs).row(0)
         broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken or entry.marks.broken
         return entry._replace(marks=Marks(broken, self.doubt))
 
 
-def _entries(
-    lines: list[int], calls: Iterable[list[str]], results: list[str], *values: Sequence[str]
-) -> Entries:
-    """From a column for each of `qx`, `md`, `ah` and `sv`."""
-    names, cards, headings, vulnerable = values
-    boards = [_room_and_board(name)[1] for name in names]
-    if not all(boards):
-        boards = [one or lin_board(other) for one, other in zip(boards, headings, strict=True)]
-    cards = list(map(str.strip, cards))
-    stated: dict[AnyField, Sequence[str]] = {
-        BOARD: boards,
-        DEALER: [LIN_DEALERS.get(text[:1], "") for text in cards],
-        CONTRACT: results,
-        VULNERABLE: vulnerable,
-        DEAL: [text[1:] and LIN_MARK + text for text in cards],
-    }
-    texts, marks = list(map(" ".join, calls)), {}
-    if _HAS_DASH("".join(texts)):
-        marks = {row: Marks(_DASH) for row, text in enumerate(texts) if _HAS_DASH(text)}
-    return Entries(lines, texts, stated, marks, typed=False)
-
-
-def read_lin(source: Source, _: ReadOptions) -> Iterator[Entry | Entries]:
-    window, match, board = Window(_decoded(source)), _Match(), _Board()
+def read_lin(source: Source, options: ReadOptions) -> Iterator[Entry | Entries]:
+    window, needs = Window(_decoded(source)), options.needs
+    match, board = Match(), _Board()
     while window.offset < len(window.text):
         line, key, value, end = _next_pair(window)
         if key in ("qx", "md"):
             if board.begun or key in board.values or board.size > LONGEST_RECORD:
                 following = _Board(values=board.give_up_headings(line))
-                yield board.entry()
+                yield board.entry(needs)
                 board = following
             board.doubt = ""
-            if not board.line and not board.values and (entries := _tidy_boards(window, match)):
-                yield entries
+            if not board.line and not board.values and (tidy := tidy_boards(window, match, needs)):
+                yield tidy.entries(needs)
                 continue
+        if key in ("md", "mb"):
+            board.seat_players(match)
         board.take(line, key, value, end - window.offset)
+        match.take(key, value)
         window.advance(end)
         if key == "qx":
             board.result = match.result(*room_and_board(value))
-        elif key == "vg":
-            first = re.match(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)", value[:1000])
-            match = _Match(int(first[1]) if first else None)
-        elif key == "rs":
-            match.results = value.split(",")
     if board.line:
-        yield board.entry()
+        yield board.entry(needs)
 
 
 def _decoded(chunks: Iterable[str]) -> Iterator[str]:
@@ -171,24 +146,6 @@ def _decoded(chunks: Iterable[str]) -> Iterator[str]:
         yield decoded_lin(text[:cut])
         begun = text[cut:]
     yield decoded_lin(begun)
-
-
-def _tidy_boards(window: Window, match: _Match) -> Entries | None:
-    """The fast path of `_Board`: one match a board, for as many as it can then go past."""
-    text, end, found = window.text, window.offset, []
-    limit = end + LONGEST_RECORD
-    while (board := _TIDY_BOARD.match(text, end)) and board.end() <= limit:
-        found.append(board)
-        end = board.end()
-    if not found:
-        return None
-    names, cards, headings, vulnerable, bidding = zip(*[b.groups("") for b in found], strict=True)
-    places = [window.offset, *(board.start(2) for board in found)]
-    steps = map(text.count, repeat("\n"), places, places[1:])
-    lines = list(accumulate(steps, initial=window.line))[1:]
-    results = [match.result(*_room_and_board(name)) for name in names]
-    window.advance(end)
-    return _entries(lines, map(_TIDY_CALLS, bidding), results, names, cards, headings, vulnerable)
 
 
 def _next_pair(window: Window) -> tuple[int, str, str, int]:

@@ -12,7 +12,7 @@ from ..laws.seats import SEATS, Seat, seat_after
 from .claims import known
 from .entries import Entries
 from .entry import NO_MARKS, Entry, Marks, ReadOptions
-from .fields import BOARD, DEALER
+from .fields import BOARD, DEALER, LEAD, TRICKS
 from .notes import Hiding, Note, SkippedCalls
 from .pbn_games import ANNOTATION, Game, read_games
 from .pbn_tags import TAGS, Original, tag_name
@@ -20,6 +20,7 @@ from .source import Source, Window
 
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search
+_FIRST_CARD = re.compile(r"\s*+(\w++).*").match  # with the rest of its line
 _IRREGULARITY = re.compile(r"\^[IS]", re.IGNORECASE)  # 3.9
 
 
@@ -48,12 +49,14 @@ class _Tag:
 
 def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
     tags: dict[str, _Tag] = {}
-    for name in (*TAGS, *(field.pbn for field in options.fields), *map(tag_name, options.keep)):
+    in_tags = [field.pbn for field in options.fields if field != LEAD]
+    for name in (*TAGS, *in_tags, *map(tag_name, options.keep)):
         tags.setdefault(name.lower(), _Tag(name))
     names = tuple(tag.name for tag in tags.values())
     every_tag: dict[str, _Tag] = {}
     skipped: dict[Hiding, int] = {}
-    games = read_games(Window(source), names, options.verbatim, skipped)
+    with_play = LEAD in options.needs or TRICKS in options.needs
+    games = read_games(Window(source), names, options.verbatim, with_play, skipped)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
         values = _values_by_tag(block, tags)
         entries = _entries(block, values, options)
@@ -77,7 +80,13 @@ def _values_by_tag(games: list[Game], tags: dict[str, _Tag]) -> dict[str, Sequen
 
 
 def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadOptions) -> Entries:
-    stated = {field: values[field.pbn.lower()] for field in options.fields}
+    stated = {field: values[field.pbn.lower()] for field in options.fields if field != LEAD}
+    if LEAD in options.needs:
+        stated[LEAD] = [_lead(game.play) for game in games]
+    if TRICKS in options.needs and any("+" in game.play for game in games):
+        # The play is to be continued, so the result counts only the tricks so far (3.4.15).
+        results = zip(games, stated[TRICKS], strict=True)
+        stated[TRICKS] = ["" if "+" in game.play else tricks for game, tricks in results]
     seats = stated[DEALER] = values["auction"]
     if not set(seats) <= set(SEATS):
         pairs = zip(seats, values["dealer"], strict=True)
@@ -99,6 +108,12 @@ def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadO
         return entries
     marked = [row for row, text in enumerate(entries.calls) if _HAS_MARKS(text)]
     return entries.revised({row: _read_marks(entries, row, seats[row]) for row in marked})
+
+
+def _lead(play: str) -> str:
+    """After a lead out of turn, ^L, the first card that is written was not the first played."""
+    first = _FIRST_CARD(play)
+    return first[1] if first and "^L" not in first[0].upper() else ""
 
 
 def _own_board(game: Game, board: str) -> str:

@@ -29,6 +29,7 @@ class Game(NamedTuple):
     calls: str  # without comments
     broken: str = ""
     doubt: str = ""
+    play: str = ""  # its section, without comments
     runs_on: bool = False  # into another game, with no blank line between
     text: str = ""  # this and `tags` come only from the plain path
     tags: tuple[Tag, ...] = ()
@@ -57,6 +58,7 @@ _TOKEN = re.compile(
 _NEW_GAME = re.compile(rf"\n[^\S\n]*+\n(?=(?:[%;][^\n]*+\n)*+[^\S\n]*+{_TAG})")
 _TAG_LINE = re.compile(rf"\n[^\S\n]*+{_TAG}")
 _AUCTION_TAG = re.compile(r'(?i)\[\s*Auction\s*"')
+_TIDY_PLAY = re.compile(r'\[Play "[^"\n]*+"\]([^\[{]*+)')
 
 
 @cache
@@ -85,7 +87,11 @@ def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
 
 
 def read_games(
-    window: Window, names: tuple[str, ...], whole: bool, skipped: dict[Hiding, int]
+    window: Window,
+    names: tuple[str, ...],
+    whole: bool,
+    with_play: bool,
+    skipped: dict[Hiding, int],
 ) -> Iterator[Game]:
     """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags.
 
@@ -93,7 +99,7 @@ def read_games(
     """
     tidy, run_on = _tidy_pattern(names), False
     while window.offset < len(window.text):
-        if not run_on and not whole and (found := _tidy_game(window, tidy)):
+        if not run_on and not whole and (found := _tidy_game(window, tidy, with_play)):
             yield found
             continue
         reader = _GameReader(window, skipped)
@@ -108,15 +114,16 @@ def read_games(
             window.advance(end)
 
 
-def _tidy_game(window: Window, tidy: re.Pattern[str]) -> Game | None:
+def _tidy_game(window: Window, tidy: re.Pattern[str], with_play: bool) -> Game | None:
     """The fast path of `_any_game`: one match for the whole game, which it then goes past."""
     text, start = window.text, window.offset
     gap = _BLANK_LINES.search(text, start, start + LONGEST_RECORD)
     if not gap or not (found := tidy.fullmatch(text, start, gap.start())):
         return None
     groups, line = found.groups(), window.line_at(found.start(2))
+    play = _TIDY_PLAY.search(text, start, gap.start()) if with_play else None
     window.advance(gap.end())
-    return Game(line, groups[1:], groups[0] or "")
+    return Game(line, groups[1:], groups[0] or "", play=play[1] if play else "")
 
 
 def _any_game(reader: "_GameReader", names: tuple[str, ...]) -> tuple[Game | None, int | None]:
@@ -144,6 +151,7 @@ class _GameReader:
         self.last_tag = ""
         self.auction_line = 0
         self.calls: list[str] = []
+        self.play: list[str] = []
         self.broken = self.doubt = ""
         self.other_calls_line = 0  # of a section that looks like an auction, or the end of one
         self.unclosed_until = 0
@@ -181,6 +189,8 @@ class _GameReader:
         """Any other tag may start a section of its own (5.1), which is skipped."""
         if self.last_tag == "auction":
             self.calls.append(text)
+        elif self.last_tag == "play":
+            self.play.append(text)
         elif not self.last_tag.endswith(("play", "table")) and (calls := _as_calls(text)):
             if not self.last_tag or self.last_tag in _WITHOUT_SECTION:
                 self.report_lost_calls(self.line)
@@ -251,6 +261,7 @@ class _GameReader:
             calls,
             self.broken,
             self.doubt,
+            "".join(self.play),
             runs_on,
             text,
             tuple(tags),

@@ -12,7 +12,7 @@ from ..batches.cards import holders_of
 from ..batches.columns import Column, Rows
 from ..batches.outcomes import Outcomes, outcomes
 from ..batches.walker import Bytes, Flags, Runs
-from ..laws.seats import NO_SEAT
+from ..laws.seats import NO_SEAT, SEATS
 from ..reading.claims import VULNERABILITIES, Claim, read_claim
 from ..reading.fields import CONTRACT, DEAL, DECLARER, VULNERABLE, AnyField, Field
 from ..reading.pbn_tags import Original
@@ -87,6 +87,14 @@ class Batch:
         return outcomes(self.runs, self.dealers)
 
     @cached_property
+    def states_another_declarer(self) -> Flags:
+        """Than its calls give. That is no mismatch where the dealer is only assumed."""
+        stated = self.claims.map(_declarer_number).array(np.uint8)
+        reached = self.outcomes.declarers
+        differ: Flags = (stated != UNKNOWN) & (reached != NO_SEAT) & (stated != reached)
+        return self.ended & differ
+
+    @cached_property
     def holders(self) -> Bytes:
         """By row and card, the seat that holds it."""
         deals = self.value(DEAL)
@@ -97,3 +105,9 @@ class Batch:
         """0 for none, 1 for North-South, 2 for East-West and 3 for all."""
         numbers: dict[str | None, int] = {name: n for n, name in enumerate(VULNERABILITIES)}
         return self.value(VULNERABLE).map(lambda name: numbers.get(name, UNKNOWN)).array(np.uint8)
+
+
+def _declarer_number(claim: Claim) -> int:
+    if claim.declarer is None or claim.swapped:
+        return UNKNOWN
+    return SEATS.index(claim.declarer) if claim.declarer in SEATS else len(SEATS)

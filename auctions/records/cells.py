@@ -16,6 +16,7 @@ from ..values.contract import Contract, numbered_contracts
 from .batch import PASSED, UNKNOWN, Batch
 from .judging import FILL_PASSES
 from .record import Record
+from .results import scores_column, tricks_column
 
 Cell = str | int | None
 
@@ -63,6 +64,8 @@ _WORKED_OUT: dict[str, Callable[[Batch], Column[Cell]]] = {
     "declarer": _declarers,
     "stated_contract": lambda batch: batch.claims.map(lambda claim: claim.contract),
     "stated_declarer": lambda batch: batch.claims.map(lambda claim: claim.declarer),
+    "tricks": tricks_column,
+    "score_ns": scores_column,
 }
 _STATED: dict[str, Field[str | int]] = {
     field.name: field for field in (BOARD, VULNERABLE, DEAL, *FURTHER_FIELDS)

@@ -48,6 +48,15 @@ class Record:
     reason: str | None = field(default=None, compare=False)  # the message says as much
     _abandoned: bool = field(default=False, repr=False, compare=False)
     # The further fields. A new one goes last.
+    tricks: int | None = field(default=None, compare=False)  # the declarer's
+    score_ns: int | None = field(default=None, compare=False)
+    lead: str | None = field(default=None, compare=False)
+    room: str | None = field(default=None, compare=False)
+    event: str | None = field(default=None, compare=False)
+    north: str | None = field(default=None, compare=False)
+    east: str | None = field(default=None, compare=False)
+    south: str | None = field(default=None, compare=False)
+    west: str | None = field(default=None, compare=False)
 
     @property
     def legal(self) -> tuple[Call, ...]:

@@ -16,7 +16,6 @@ from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat
 from ..reading.claims import VULNERABILITIES
-from ..reading.fields import FURTHER_FIELDS
 from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
@@ -139,8 +138,7 @@ def _in_export_form(kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
 def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
     board = record.board or ""
     is_number = re.fullmatch("(?!0+$)[0-9]{1,9}", board)  # 3.4.4
-    texts = {field.pbn: str(getattr(record, field.name) or "") for field in FURTHER_FIELDS}
-    texts |= _in_export_form(kept, remarks)
+    texts = _in_export_form(kept, remarks)
     if not is_number:
         texts["BoardName"] = board
     tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}

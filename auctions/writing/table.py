@@ -9,7 +9,6 @@ from ..automata.listing import Block, Endings
 from ..errors import AuctionError, Option, quoted, worded
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
-from ..reading.fields import FURTHER_FIELDS
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Contract, Outcome, outcome, played
@@ -32,7 +31,7 @@ class Table(Renderer):
         super().__init__(contents, longest)
         self.fields: tuple[str, ...] = _AUCTION_FIELDS
         if contents.records:
-            self.fields = (*_RECORD_FIELDS, *(field.name for field in FURTHER_FIELDS))
+            self.fields = _RECORD_FIELDS
         for name in contents.keep:
             if name.strip().lower() in self.fields:
                 template = "{}: the output has a field {} of its own"

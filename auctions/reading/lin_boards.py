@@ -1,0 +1,98 @@
+"""From the values of LIN's keys to entries."""
+
+import re
+from collections.abc import Sequence
+from functools import lru_cache
+from typing import NamedTuple, Protocol
+
+from ..values import pasted
+from ..values.deal import LIN_DEALERS, LIN_MARK
+from ..values.spellings import DASHES
+from .entries import Entries
+from .entry import Marks
+from .fields import (
+    BOARD,
+    CONTRACT,
+    DEAL,
+    DEALER,
+    EVENT,
+    LEAD,
+    PLAYERS,
+    ROOM,
+    TRICKS,
+    VULNERABLE,
+    AnyField,
+)
+from .lin_match import Players
+from .results import PLAY_MARK, tricks_in_contract, tricks_taken
+
+_HAS_DASH = re.compile(f"[{DASHES}]").search
+_DASH = "a dash among the calls may be a pass or nothing: write P"
+
+room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
+
+
+class Table(NamedTuple):
+    event: str
+    players: Players
+
+
+class Play(Protocol):
+    def lead(self) -> str: ...
+    def cards(self) -> list[str]: ...
+    def claim(self) -> str: ...
+
+
+class Boards(NamedTuple):
+    """Columns. The last two may be empty, if no further field is needed."""
+
+    lines: Sequence[int]
+    names: Sequence[str]  # qx
+    cards: Sequence[str]  # md
+    headings: Sequence[str]  # ah
+    vulnerable: Sequence[str]  # sv
+    calls: Sequence[list[str]]  # mb
+    results: Sequence[str]  # from the match's rs
+    tables: Sequence[Table]
+    plays: Sequence[Play]
+
+    def entries(self, needs: frozenset[AnyField]) -> Entries:
+        numbers = [room_and_board(name)[1] for name in self.names]
+        if not all(numbers):
+            pairs = zip(numbers, self.headings, strict=True)
+            numbers = [number or pasted.lin_board(heading) for number, heading in pairs]
+        cards = list(map(str.strip, self.cards))
+        stated: dict[AnyField, Sequence[str]] = {
+            BOARD: numbers,
+            DEALER: [LIN_DEALERS.get(text[:1], "") for text in cards],
+            CONTRACT: self.results,
+            VULNERABLE: self.vulnerable,
+            DEAL: [text[1:] and LIN_MARK + text for text in cards],
+        }
+        texts, marks = list(map(" ".join, self.calls)), {}
+        if _HAS_DASH("".join(texts)):
+            marks = {row: Marks(_DASH) for row, text in enumerate(texts) if _HAS_DASH(text)}
+        return Entries(self.lines, texts, stated | self._further(needs), marks, typed=False)
+
+    def _further(self, needs: frozenset[AnyField]) -> dict[AnyField, Sequence[str]]:
+        stated: dict[AnyField, Sequence[str]] = {}
+        if TRICKS in needs:
+            stated[TRICKS] = list(map(_tricks, self.results, self.plays))
+        if LEAD in needs:
+            stated[LEAD] = [play.lead() for play in self.plays]
+        if ROOM in needs:
+            stated[ROOM] = [room_and_board(name)[0] for name in self.names]
+        if EVENT in needs:
+            stated[EVENT] = [table.event for table in self.tables]
+        for seat, field in enumerate(PLAYERS):
+            if field in needs:
+                stated[field] = [table.players[seat] for table in self.tables]
+        return stated
+
+
+def _tricks(result: str, play: Play) -> str:
+    """The match's result comes first, then a claim, and then the cards."""
+    if tricks := tricks_in_contract(result) or tricks_taken(play.claim(), None, None):
+        return str(tricks)
+    cards = play.cards()
+    return PLAY_MARK + " ".join(cards) if cards else ""

@@ -1,0 +1,58 @@
+"""What LIN says before its boards: a match's name and results, and who is playing."""
+
+import re
+from dataclasses import dataclass, field
+
+from ..laws.seats import SEATS
+
+Players = tuple[str, ...]  # from North
+
+NOBODY: Players = ("",) * len(SEATS)
+
+_FIRST_BOARD = re.compile(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)").match
+
+
+@dataclass
+class Match:
+    """A room is `o`, `c`, or empty for a board that is no part of a match."""
+
+    event: str = ""
+    first_board: int | None = None
+    results: list[str] = field(default_factory=list)  # open room, then closed, for each board
+    announced: list[str] | None = None  # names that no board has taken yet
+    players: dict[str, Players] = field(default_factory=dict)  # by room
+
+    def take(self, key: str, value: str) -> None:
+        if key == "vg":
+            first = _FIRST_BOARD(value[:1000])
+            self.event = value.partition(",")[0]
+            self.first_board = int(first[1]) if first else None
+            self.results, self.players = [], {}
+        elif key == "rs":
+            self.results = value.split(",")
+        elif key == "pn":
+            self.announced = value.split(",", 2 * len(SEATS))
+
+    def result(self, room: str, board: str) -> str:
+        if self.first_board is None or not board:
+            return ""
+        index = 2 * (int(board) - self.first_board)
+        if room == "c":
+            index += 1
+        return self.results[index] if 0 <= index < len(self.results) else ""
+
+    def seat_players(self, room: str) -> Players:
+        """Those of the next board. They stay in their room; with no room, they play one board."""
+        if self.announced is not None:
+            names, self.announced = self.announced + [""] * 2 * len(SEATS), None
+            first, second = _from_north(names), _from_north(names[len(SEATS) :])
+            if any(second):
+                self.players = {"o": first, "c": second, "": first}
+            else:
+                self.players[room] = first
+        return self.players.get(room, NOBODY) if room else self.players.pop("", NOBODY)
+
+
+def _from_north(names: list[str]) -> Players:
+    south, west, north, east, *_ = names
+    return north, east, south, west
