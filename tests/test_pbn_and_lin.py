@@ -151,12 +151,12 @@ def assert_both_paths_agree(path):
     """Gives the number of games or boards that the fast path took."""
     with pytest.MonkeyPatch.context() as patch:
         taken = spy(patch, pbn_games, "_tidy_game"), spy(patch, lin, "tidy_boards")
-        fast = list(read(path))
+        fast = list(map(repr, read(path)))  # records are equal whatever their further fields
         patch.setattr(pbn_games, "_tidy_game", lambda *_: None)
         patch.setattr(lin, "tidy_boards", lambda *_: None)
-        assert list(read(path)) == fast
+        assert list(map(repr, read(path))) == fast
     games, boards = (list(filter(None, results)) for results in taken)
-    return len(games) + sum(map(len, boards))
+    return len(games) + sum(len(run.lines) for run in boards)
 
 
 LINES = [*(DATA / "match.pbn").read_text().splitlines()[:14], "", " ", "{ a }", "{", "}", "; c"]

@@ -53,7 +53,7 @@ def test_a_new_field(boards):
     sites = "import auctions, sys; print([record.site for record in auctions.read(sys.argv[1])])"
     assert python("-c", sites, "a.csv") == f"{[f'Hall {n}' for n in range(BOARDS)]}\n"
     for source, target in [("a.csv", "b.pbn"), ("b.pbn", "c.parquet"), ("c.parquet", "d.jsonl")]:
-        python("-m", "auctions", "extract", source, "-o", target)
+        python("-m", "auctions", "extract", source, "--all-fields", "-o", target)
     rows = map(json.loads, Path("d.jsonl").read_text().splitlines())
     assert [row["site"] for row in rows] == [f"Hall {n}" for n in range(BOARDS) if n % 100]
 

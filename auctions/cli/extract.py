@@ -26,6 +26,11 @@ from .selecting import Chosen, selecting
 @reading_options()
 @click.option("--partial", is_flag=True, help="Also write the auctions that have not ended.")
 @click.option(
+    "--all-fields",
+    is_flag=True,
+    help="Also write the tricks, score, lead, room, event and players.",
+)
+@click.option(
     "--keep",
     multiple=True,
     metavar="NAME",
@@ -35,7 +40,9 @@ from .selecting import Chosen, selecting
     "--verbatim", is_flag=True, help="Copy each PBN game whole, with its players, notes and play."
 )
 @options.output(with_records=True)
-def extract_command(inputs: Inputs, chosen: Chosen, output: str, format: str | None) -> None:
+def extract_command(
+    inputs: Inputs, chosen: Chosen, all_fields: bool, output: str, format: str | None
+) -> None:
     """Write the complete auctions of files, folders or - that meet the restrictions.
 
     Board, deal and vulnerability go along in csv, jsonl, parquet and pbn.
@@ -43,11 +50,12 @@ def extract_command(inputs: Inputs, chosen: Chosen, output: str, format: str | N
     \b
     Examples:
       auctions extract match.lin -o match.pbn
+      auctions extract archive/ --all-fields -o archive.parquet
       auctions extract archive/ --sequence "1NT-2C" --keep Event -o stayman.csv
       auctions extract lessons.pbn --sequence "1M-2M" --verbatim -o raises.pbn
     """
     selection = chosen.selection
-    renderer = _renderer(inputs, selection.question, output, format)
+    renderer = _renderer(inputs, selection.question, all_fields, output, format)
     replaces = os.path.exists(output) and not is_stream(output)
     with (
         inputs.reading(Extraction(selection, renderer), output, output == "-") as pieces,
@@ -68,18 +76,22 @@ def extract_command(inputs: Inputs, chosen: Chosen, output: str, format: str | N
     inputs.finish(list(_summary(inputs, destination.records)))
 
 
-def _renderer(inputs: Inputs, question: Question, output: str, format: str | None) -> Renderer:
+def _renderer(
+    inputs: Inputs, question: Question, all_fields: bool, output: str, format: str | None
+) -> Renderer:
     how = inputs.options
     if not how.verbatim:
 
         def longest() -> int:
             return max(automaton.longest for automaton in build_for_dealers(question))
 
-        return make_renderer(output_format(output, format, True), longest, Contents(True, how.keep))
+        contents = Contents(True, how.keep, all_fields)
+        return make_renderer(output_format(output, format, True), longest, contents)
     if (format or format_of(output) or "pbn") != "pbn":
         raise click.UsageError("--verbatim writes PBN: name the output .pbn")
-    if how.keep:
-        raise click.UsageError("--verbatim keeps every tag: leave out --keep")
+    if how.keep or all_fields:
+        flag = "--keep" if how.keep else "--all-fields"
+        raise click.UsageError(f"--verbatim keeps every tag: leave out {flag}")
     for file in inputs.files:
         if (how.format or format_of(file)) != "pbn":
             advice = "Name only the .pbn files or, if this is one, add --from pbn"

@@ -1,6 +1,6 @@
 """`Batch`: a few thousand judged records, as columns."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TypeVar
@@ -70,7 +70,12 @@ class Batch:
 
     def count_kept(self, test: Callable[[str], object]) -> int:
         """How many rows have such a kept value."""
-        return int(np.any([column.flags(test) for column in self.kept.values()], axis=0).sum())
+        return _count_any(self.kept.values(), test)
+
+    def count_garbled(self, fields: Iterable[AnyField]) -> int:
+        """How many rows have bytes that were not text, in these fields or in a kept value."""
+        columns = [*map(self.says, fields), *self.kept.values()]
+        return _count_any(columns, lambda text: "\ufffd" in text)
 
     @cached_property
     def claims(self) -> Column[Claim]:
@@ -105,6 +110,10 @@ class Batch:
         """0 for none, 1 for North-South, 2 for East-West and 3 for all."""
         numbers: dict[str | None, int] = {name: n for n, name in enumerate(VULNERABILITIES)}
         return self.value(VULNERABLE).map(lambda name: numbers.get(name, UNKNOWN)).array(np.uint8)
+
+
+def _count_any(columns: Iterable[Column[str]], test: Callable[[str], object]) -> int:
+    return int(np.any([column.flags(test) for column in columns], axis=0).sum())
 
 
 def _declarer_number(claim: Claim) -> int:

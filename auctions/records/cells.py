@@ -90,6 +90,7 @@ def records_of(batch: Batch) -> Iterator[Record]:
         "_legal": [verdict.legal for verdict in verdicts],
         "_misspelt": [verdict.misspelt for verdict in verdicts],
         "_abandoned": [verdict.abandoned for verdict in verdicts],
+        "_redeclared": batch.states_another_declarer.tolist(),
         "_mismatch": batch.verdicts.map(lambda verdict: str(verdict.mismatch or "")),
     }
     names = [field.name for field in fields(Record)]

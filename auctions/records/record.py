@@ -47,6 +47,7 @@ class Record:
     _mismatch: str = field(default="", repr=False)  # its kind
     reason: str | None = field(default=None, compare=False)  # the message says as much
     _abandoned: bool = field(default=False, repr=False, compare=False)
+    _redeclared: bool = field(default=False, repr=False, compare=False)
     # The further fields. A new one goes last.
     tricks: int | None = field(default=None, compare=False)  # the declarer's
     score_ns: int | None = field(default=None, compare=False)
@@ -69,6 +70,9 @@ def _unpickle(record: Record, state: list[object]) -> None:
     stored = dict(zip((one.name for one in fields(record)), state, strict=False))
     for one in fields(record):
         object.__setattr__(record, one.name, stored.get(one.name, one.default))
+    if "_redeclared" not in stored:
+        another = record._mismatch not in ("", Mismatch.CONTRACT)
+        object.__setattr__(record, "_redeclared", another)
     if "reason" not in stored and record.fault:
         object.__setattr__(record, "reason", _reason_in_version_1(record))
 

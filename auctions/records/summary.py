@@ -19,7 +19,10 @@ _REMARKS = {
     "They name no dealer, so North is assumed, or they mark a swap with dummy.",
     Remark.DEALER_LOST: "Warning: this format does not hold the dealer, who is not North in {}. "
     "csv, jsonl and pbn hold it.",
-    Remark.NOT_UTF_8: "Warning: in {} a kept value has bytes that are not text. "
+    Remark.DROPPED: "The results or names of {} were dropped. --all-fields keeps them.",
+    Remark.WITHHELD: "Of {} at odds with the calls, the tricks are left out, and the deal too "
+    "where another declarer is stated.",
+    Remark.NOT_UTF_8: "Warning: in {} a name or kept value has bytes that are not text. "
     "Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "
     "leading '. jsonl and parquet hold it as it is.",
@@ -142,7 +145,8 @@ def _note(note: notes.Note) -> str | Wordings:
 
 def _columns(note: notes.ColumnsTaken) -> str:
     taken = [f"{quoted(note.auction)} as the auction"]
-    taken += [f"{quoted(column)} as {field}" for column, field in note.taken]
+    for column, field in note.taken:
+        taken.append(field if column.lower() == field else f"{quoted(column)} as {field}")
     ignored = list(map(quoted, note.ignored))
     if note.more_ignored:
         ignored.append(f"and {note.more_ignored:,} more")

@@ -13,6 +13,8 @@ class Remark(Enum):
 
     REDECLARED = auto()  # it states another declarer than is written, yet is no mismatch
     DEALER_LOST = auto()
+    DROPPED = auto()  # its result or names
+    WITHHELD = auto()  # its tricks, and perhaps its deal
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()

@@ -7,13 +7,15 @@ import numpy as np
 
 from ..batches.columns import Column
 from ..laws.seats import NO_SEAT, SEATS, Seat
-from ..reading.fields import DEAL, FURTHER_FIELDS, AnyField
-from ..records.batch import Batch
+from ..reading.fields import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
+from ..records.batch import UNKNOWN, Batch
+from ..records.results import stated_tricks
 from ..records.selection import Selection
 from ..records.tally import Excuse, Remark, Tally
 from ..values.deal import Deal
 from .renderer import Renderer
 from .verbatim import Verbatim
+from .withholding import withheld_in
 
 
 class Piece(NamedTuple):
@@ -28,7 +30,17 @@ class Extraction:
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs.union(FURTHER_FIELDS)
+        if self.renderer.contents.all_fields:
+            return self.selection.needs.union(FURTHER_FIELDS)
+        return self.selection.needs.union(self._dropped)
+
+    @property
+    def _dropped(self) -> list[AnyField]:
+        """The results and names that the output will not have."""
+        if isinstance(self.renderer, Verbatim) or self.renderer.contents.all_fields:
+            return []
+        kept = {name.strip().lower() for name in self.renderer.contents.keep}
+        return [field for field in (TRICKS, *PLAYERS) if not kept & {field.name, field.pbn.lower()}]
 
     def __call__(self, batch: Batch, tally: Tally) -> Piece:
         batch = self.selection.apply(batch, tally)
@@ -40,9 +52,9 @@ class Extraction:
             return Piece(b"", 0)
         if not isinstance(self.renderer, Verbatim):
             self._note_changes(batch, tally)
-        if batch.kept:
-            tally.remarks[Remark.NOT_UTF_8] += batch.count_kept(lambda text: "\ufffd" in text)
-            tally.kept_names.update(name for name, cells in batch.kept.items() if any(cells))
+        names = (EVENT, *PLAYERS) if self.renderer.contents.all_fields else ()
+        tally.remarks[Remark.NOT_UTF_8] += batch.count_garbled(names)
+        tally.kept_names.update(name for name, cells in batch.kept.items() if any(cells))
         return Piece(self.renderer.batch(batch, tally.remarks), len(batch))
 
     def _note_changes(self, batch: Batch, tally: Tally) -> None:
@@ -55,6 +67,16 @@ class Extraction:
             differ = pairs.flags(lambda pair: _is_another(*pair))
             differ &= batch.verdicts.flags(lambda verdict: verdict.status == "complete")
             tally.remarks[Remark.REDECLARED] += int(differ.sum())
+        dropped = np.zeros(len(batch), np.bool_)
+        for field in self._dropped:
+            if field == TRICKS:
+                dropped |= stated_tricks(batch) != UNKNOWN
+            else:
+                dropped |= batch.value(field).flags(bool)
+        tally.remarks[Remark.DROPPED] += int(dropped.sum())
+        if self.renderer.contents.all_fields:
+            withheld = np.any(list(withheld_in(batch).values()), axis=0)
+            tally.remarks[Remark.WITHHELD] += int(withheld.sum())
         if not self.renderer.holds_dealer:
             lost = np.count_nonzero(batch.dealers != SEATS.index(Seat.NORTH))
             tally.remarks[Remark.DEALER_LOST] += int(lost)

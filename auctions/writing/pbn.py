@@ -14,8 +14,9 @@ from ..automata.listing import Block
 from ..errors import AuctionError, Option, quoted, within
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
-from ..laws.seats import SEATS, Seat
+from ..laws.seats import SEATS, Seat, seat_after
 from ..reading.claims import VULNERABILITIES
+from ..reading.fields import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
@@ -23,6 +24,7 @@ from ..values.contract import Outcome, numbered_contracts, outcome, played
 from ..values.deal import Deal
 from .renderer import Contents, Remarks, Renderer, group_by_outcome, records_in
 from .rows import printable
+from .withholding import as_written
 
 if TYPE_CHECKING:
     from ..records.batch import Batch
@@ -51,7 +53,7 @@ class Pbn(Renderer):
         super().__init__(contents, longest)
         self.games = 0
         try:
-            self.kept_tags = _kept_tags(contents.keep)
+            self.kept_tags = _kept_tags(contents)
         except AuctionError as error:
             raise within(Option("keep"), error) from None
 
@@ -99,23 +101,30 @@ class Pbn(Renderer):
     def _game(
         self, auction: Auction, record: "Record | None", kept: Iterable[str], remarks: Remarks
     ) -> bytes:
-        calls, tags = bytes(auction), {"Board": _BOARD}
+        calls, tags, play = bytes(auction), {"Board": _BOARD}, ""
         if record:
-            tags = _stated_tags(record, dict(zip(self.kept_tags, kept, strict=False)), remarks)
+            texts = _in_export_form(dict(zip(self.kept_tags, kept, strict=False)), remarks)
+            if self.contents.all_fields:
+                record = as_written(record)
+                texts, play = texts | _further_tags(record), _play(record)
+            tags = _stated_tags(record, texts, remarks)
         result = outcome(calls) if rules().is_complete(calls) else None
         if not result:
             calls += bytes([_ABANDONED if record and record._abandoned else _CONTINUES])
         table = _table(calls, 0)
-        return f"{_tags(auction.dealer, result, tags)}{table}\r\n\r\n".encode("latin-1")
+        return f"{_tags(auction.dealer, result, tags)}{table}{play}\r\n\r\n".encode("latin-1")
 
 
-def _kept_tags(names: tuple[str, ...]) -> list[str]:
+def _kept_tags(contents: Contents) -> list[str]:
+    names, own = contents.keep, list(TAGS)
+    if contents.all_fields:
+        own += [field.pbn for field in FURTHER_FIELDS]
     tags = list(map(tag_name, names))
     for name, tag in zip(names, tags, strict=True):
         if not name.isascii() or [other.lower() for other in tags].count(tag.lower()) > 1:
             advice = "Rename it in English letters, or write CSV"
             raise AuctionError(f"{quoted(name)} cannot be a PBN tag of its own. {advice}")
-        if tag.lower() in map(str.lower, TAGS):
+        if tag.lower() in map(str.lower, own):
             raise AuctionError(f"the output has a tag {quoted(tag)} of its own")
         if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
             raise AuctionError(f"{tag} goes with a section, so use --verbatim")
@@ -135,12 +144,28 @@ def _in_export_form(kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
     return tags
 
 
-def _stated_tags(record: "Record", kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
+def _further_tags(record: "Record") -> dict[str, str]:
+    values = {field: getattr(record, field.name) for field in FURTHER_FIELDS if field != LEAD}
+    if record.score_ns is not None:
+        values[SCORE] = f"NS {record.score_ns}"
+    if record.room:
+        values[ROOM] = record.room.title()
+    return {field.pbn: str(value) for field, value in values.items() if value is not None}
+
+
+def _play(record: "Record") -> str:
+    """A section with only the opening lead, by the declarer's left-hand opponent (3.6)."""
+    declarer = record.declarer or record.stated_declarer
+    if not record.lead or declarer not in SEATS:
+        return ""
+    return f'\r\n[Play "{seat_after(Seat(declarer), 1)}"]\r\n{record.lead} - - -\r\n*'
+
+
+def _stated_tags(record: "Record", texts: dict[str, str], remarks: Remarks) -> dict[str, str]:
     board = record.board or ""
     is_number = re.fullmatch("(?!0+$)[0-9]{1,9}", board)  # 3.4.4
-    texts = _in_export_form(kept, remarks)
     if not is_number:
-        texts["BoardName"] = board
+        texts = texts | {"BoardName": board}
     tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
     if any(tags[tag] != escaped(texts[tag]) for tag in tags):
         remarks[Remark.CUT] += 1

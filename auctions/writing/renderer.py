@@ -25,13 +25,14 @@ class Contents(NamedTuple):
 
     records: bool = False
     keep: tuple[str, ...] = ()
+    all_fields: bool = False
 
 
 class Renderer:
     """Turns auctions into bytes. `one` defines a format; `block` and `batch` may be faster."""
 
     holds_dealer = True
-    holds_kept = False
+    holds_kept = False  # and the further fields
     needs_deal = False
 
     def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:

@@ -37,7 +37,8 @@ def make_renderer(
     format: str, longest: Callable[[], int], contents: Contents = _ONLY_AUCTIONS
 ) -> Renderer:
     renderer = RENDERERS[format](contents, longest)
-    if contents.keep and not renderer.holds_kept:
+    if not renderer.holds_kept and (contents.keep or contents.all_fields):
+        option = Option("keep") if contents.keep else Option("all_fields", True)
         template = "{} has no place for {}: write csv, jsonl, pbn or parquet"
-        raise AuctionError(worded(template, format, Option("keep")))
+        raise AuctionError(worded(template, format, option))
     return renderer

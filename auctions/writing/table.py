@@ -9,11 +9,13 @@ from ..automata.listing import Block, Endings
 from ..errors import AuctionError, Option, quoted, worded
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
+from ..reading.fields import FURTHER_FIELDS
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Contract, Outcome, outcome, played
 from .renderer import Contents, Remarks, Renderer, group_by_outcome
 from .rows import Cell, Row, csv_line, row_line, starts_formula
+from .withholding import as_written, withheld_in
 
 if TYPE_CHECKING:
     from ..records.batch import Batch
@@ -32,6 +34,8 @@ class Table(Renderer):
         self.fields: tuple[str, ...] = _AUCTION_FIELDS
         if contents.records:
             self.fields = _RECORD_FIELDS
+        if contents.all_fields:
+            self.fields += tuple(field.name for field in FURTHER_FIELDS)
         for name in contents.keep:
             if name.strip().lower() in self.fields:
                 template = "{}: the output has a field {} of its own"
@@ -42,6 +46,8 @@ class Table(Renderer):
         return csv_line(names).encode() if self.format == "csv" else b""
 
     def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
+        if record and self.contents.all_fields:
+            record = as_written(record)
         judged = auction if record is None else record
         own = _row(auction.dealer, str(auction), judged.contract, judged.declarer)
         row = {
@@ -57,6 +63,9 @@ class Table(Renderer):
         from .columns import column_lines
 
         given = {name: cells_of(batch, name) for name in self.fields}
+        if self.contents.all_fields:
+            for name, rows in withheld_in(batch).items():
+                given[name] = given[name].replaced(dict.fromkeys(rows.nonzero()[0].tolist()))
         for name in self.contents.keep:
             texts = batch.kept.get(name, Column.repeating("", len(batch)))
             given[name] = texts.map(lambda text: text or None)

@@ -28,11 +28,13 @@ def write(
     format: str | None = None,
     parts: int | None = None,
     executor: Executor | None = None,
+    all_fields: bool = False,
 ) -> int:
     """Write auctions or records, and give their number. The extension sets the format.
 
     An existing file is replaced only by a finished one. With `parts`, a whole `Space`
     goes into that many files in the folder `path`, on `executor` or a process pool.
+    With `all_fields`, records keep their results and names.
 
     >>> write(Space(bids="1C-1H"), "small.csv.gz")
     14197
@@ -63,7 +65,8 @@ def write(
             items = peekable(auctions)
             with_records = isinstance(items.peek(None), Record)
             format = choose_format(path, format, with_records or not items)
-            renderer = make_renderer(format, lambda: longest_in(Space()), Contents(with_records))
+            contents = Contents(with_records, all_fields=all_fields and with_records)
+            renderer = make_renderer(format, lambda: longest_in(Space()), contents)
             outlet = renderer.outlet(destination)
             for item in items:
                 outlet.write(renderer.one(*_with_record(item)), 1)
