@@ -30,7 +30,7 @@ from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_
 from .errors import AuctionError, quoted, within
 from .laws.calls import CALLS
 from .laws.seats import SEATS
-from .reading.fields import AnyField
+from .reading.fields import LEAD, AnyField
 from .records.archive import Archive, Path
 from .records.batch import Batch
 from .records.filters import FILTERS
@@ -86,6 +86,7 @@ class Boards(NamedTuple):
 
     `vulnerable` is 0 for none, 1 for North-South, 2 for East-West and 3 for all. `hands[row,
     card]` is the seat that holds the card, from the ace of spades down to the two of clubs.
+    Hands that the lead or the stated declarer contradicts are unknown.
 
     >>> next(arrays.read("data/match.pbn")).hands[0, :5].tolist()
     [0, 2, 0, 3, 1]
@@ -251,10 +252,10 @@ class _Boarding:
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs
+        return self.selection.needs | {LEAD}
 
     def __call__(self, batch: Batch, tally: Tally) -> Boards:
-        batch = self.selection.apply(batch, tally)
+        batch = self.selection.apply(batch, tally, uses_hands=True)
         return Boards(
             self.numbering.numbers(batch.runs, batch.dealers, self.width, batch.place_of),
             batch.dealers.astype(np.int8),

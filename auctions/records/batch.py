@@ -14,8 +14,9 @@ from ..batches.outcomes import Outcomes, outcomes
 from ..batches.walker import Bytes, Flags, Runs
 from ..laws.seats import NO_SEAT, SEATS
 from ..reading.claims import VULNERABILITIES, Claim, read_claim
-from ..reading.fields import CONTRACT, DEAL, DECLARER, VULNERABLE, AnyField, Field
+from ..reading.fields import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
 from ..reading.pbn_tags import Original
+from ..reading.results import card_number
 from .judging import Verdict
 
 Value = TypeVar("Value")
@@ -100,10 +101,35 @@ class Batch:
         return self.ended & differ
 
     @cached_property
-    def holders(self) -> Bytes:
-        """By row and card, the seat that holds it."""
+    def dealt(self) -> Bytes:
+        """By row and card, the seat that the record gives it to."""
         deals = self.value(DEAL)
         return holders_of(deals.values).take(deals.codes, axis=0)
+
+    @cached_property
+    def untrusted(self) -> Flags:
+        """The rows whose cards are probably another board's, or put down to the wrong seats.
+
+        The job must name `LEAD` among its needs.
+        """
+        untrusted = self.states_another_declarer.copy()
+        leads = self.value(LEAD).map(lambda card: card_number(card) if card else UNKNOWN)
+        cards, declarers = leads.array(np.uint8), self.outcomes.declarers
+        rows = np.flatnonzero((cards != UNKNOWN) & self.ended & (declarers != NO_SEAT))
+        leaders, holders = (declarers[rows] + 1) % len(SEATS), self.dealt[rows, cards[rows]]
+        rows, leaders = rows[holders != leaders], leaders[holders != leaders]
+        held_elsewhere = self.dealt[rows, cards[rows]] != NO_SEAT
+        leader_is_known = (self.dealt[rows] == leaders[:, None]).any(axis=1)
+        untrusted[rows] |= held_elsewhere | leader_is_known
+        untrusted[untrusted] = (self.dealt[untrusted] != NO_SEAT).any(axis=1)
+        return untrusted
+
+    @cached_property
+    def holders(self) -> Bytes:
+        """As `dealt`, but hands that cannot be trusted are unknown."""
+        if not self.untrusted.any():
+            return self.dealt
+        return np.where(self.untrusted[:, None], np.uint8(NO_SEAT), self.dealt)
 
     @cached_property
     def vulnerabilities(self) -> Bytes:

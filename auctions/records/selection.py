@@ -11,13 +11,13 @@ from ..batches.columns import Column
 from ..batches.walker import Bytes, Flags, TrackerWalker
 from ..errors import AuctionError, Option, quoted, within, worded
 from ..laws.seats import SEATS, Seat
-from ..reading.fields import AnyField
+from ..reading.fields import DEAL, LEAD, AnyField
 from ..spaces.features import with_seat
 from ..spaces.restrictions import RESTRICTIONS, Question, called, parse_question
 from ..spaces.space import Space, question_of
 from .batch import UNKNOWN, Batch
 from .filters import FILTERS
-from .tally import Excuse, Filtered, Tally
+from .tally import Excuse, Filtered, Remark, Tally
 
 
 class Callers(NamedTuple):
@@ -68,8 +68,8 @@ class Selection:
     def needs(self) -> frozenset[AnyField]:
         return frozenset(field for name, _ in self.filters for field in FILTERS[name].needs)
 
-    def apply(self, batch: Batch, tally: Tally) -> Batch:
-        """The rows that are kept. The tally gets the others."""
+    def apply(self, batch: Batch, tally: Tally, uses_hands: bool = False) -> Batch:
+        """The rows that are kept. The tally gets the others, and any hands that are not used."""
         keep = batch.verdicts.flags(lambda verdict: verdict.status in self.statuses)
         unwanted = batch.verdicts.take(np.flatnonzero(~keep))
         tally.left_out.update(verdict.status for verdict in unwanted)
@@ -77,6 +77,8 @@ class Selection:
             labels = _restriction_walker(name, value).labels(batch.runs, batch.dealers)
             _leave_out(keep, labels.flags(lambda label: label is None), Excuse.OUTSIDE, tally)
         batch = batch.select(keep)
+        if DEAL in batch.stated and (uses_hands or LEAD in self.needs):
+            tally.remarks[Remark.UNTRUSTED] += int(batch.untrusted.sum())
         return batch.select(self._passing_filters(batch, tally)) if self.filters else batch
 
     def callers(self, batch: Batch) -> Callers:

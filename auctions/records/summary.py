@@ -22,6 +22,8 @@ _REMARKS = {
     Remark.DROPPED: "The results or names of {} were dropped. --all-fields keeps them.",
     Remark.WITHHELD: "Of {} at odds with the calls, the tricks are left out, and the deal too "
     "where another declarer is stated.",
+    Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "
+    "declarer's left, or another declarer is stated.",
     Remark.NOT_UTF_8: "Warning: in {} a name or kept value has bytes that are not text. "
     "Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "
@@ -166,6 +168,8 @@ def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int
     faulty = [f"{n:,} {why}" for why, n in tally.left_out.most_common() if isinstance(why, str)]
     if faulty:
         lines.append(f"Left out these records: {', '.join(faulty)}.")
+    if untrusted := tally.remarks[Remark.UNTRUSTED]:
+        lines.append(_REMARKS[Remark.UNTRUSTED].format(plural(untrusted, "record")))
     if tally.left_out["mismatch"]:
         lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
     if needs_auctions and not tally.statuses.total():

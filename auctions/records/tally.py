@@ -15,6 +15,7 @@ class Remark(Enum):
     DEALER_LOST = auto()
     DROPPED = auto()  # its result or names
     WITHHELD = auto()  # its tricks, and perhaps its deal
+    UNTRUSTED = auto()  # its hands
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()

@@ -12,7 +12,7 @@ from ..batches.cards import hand_facts
 from ..batches.columns import Column
 from ..laws.calls import BIDS, CALLS, NAMES
 from ..laws.seats import SEATS
-from ..reading.fields import DEAL, AnyField
+from ..reading.fields import DEAL, LEAD, AnyField
 from ..records.archive import Archive, Path
 from ..records.batch import UNKNOWN, Batch
 from ..records.filters import FILTERS
@@ -83,7 +83,7 @@ class Counting:
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs
+        return self.selection.needs | {LEAD}
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -92,7 +92,7 @@ class Counting:
         return self.key, "auctions", "share"
 
     def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
-        batch = self.selection.apply(batch, tally)
+        batch = self.selection.apply(batch, tally, uses_hands=self.key == "call")
         if self.key != "call":
             return {key: Sums(count) for key, count in self._keys(batch).counts().items()}
         callers = self.selection.callers(batch)
