@@ -1,7 +1,7 @@
 """The options that choose among the records of files."""
 
 from collections.abc import Mapping
-from functools import wraps
+from functools import partial, wraps
 from typing import NamedTuple
 
 import click
@@ -17,21 +17,36 @@ class Chosen(NamedTuple):
     asked: spaces.Asked  # which may say why nothing was found
 
 
-def selecting(command: options.Command) -> options.Command:
-    """Adds the restrictions and the filters, which the command gets as `chosen`.
-
-    It goes above `reading_options`, whose `--partial` it heeds.
-    """
+def filters(command: options.Command) -> options.Command:
+    """Adds the filters, whose values the command gets as `filters`."""
 
     @wraps(command)
-    def gather(asked: spaces.Asked, with_mismatches: bool, **given: object) -> None:
-        filters: Mapping[str, object] = {name: given.pop(name) for name in FILTERS}
-        question = question_of(asked.space())
-        selection = Selection.of(question, filters, with_mismatches, bool(given.get("partial")))
-        command(chosen=Chosen(selection, asked), **given)
+    def gather(**given: object) -> None:
+        command(filters={name: given.pop(name) or None for name in FILTERS}, **given)
 
     flags = [
-        click.option(f"--{name.replace('_', '-')}", metavar=one.example, help=one.help)
+        click.option(
+            f"--{name}".replace("_", "-"), metavar=one.example, help=one.help, multiple=True
+        )
         for name, one in FILTERS.items()
     ]
-    return options.combined(spaces.restrictions, *flags, options.with_mismatches)(gather)
+    return options.combined(*flags)(gather)
+
+
+def _selecting(command: options.Command, any_seat: bool) -> options.Command:
+    @wraps(command)
+    def gather(
+        asked: spaces.Asked, filters: Mapping[str, object], with_mismatches: bool, **given: object
+    ) -> None:
+        question, unfinished = question_of(asked.space()), bool(given.get("partial"))
+        selection = Selection.of(question, filters, with_mismatches, unfinished, any_seat)
+        command(chosen=Chosen(selection, asked), **given)
+
+    return options.combined(spaces.restrictions, filters, options.with_mismatches)(gather)
+
+
+# These add the restrictions and the filters, which the command gets as `chosen`. They go above
+# `reading_options`, whose `--partial` they heed. With no sequence, the first takes a player in
+# any seat, and the second only as the opener.
+selecting = partial(_selecting, any_seat=True)
+selecting_callers = partial(_selecting, any_seat=False)

@@ -73,11 +73,6 @@ class Batch:
         """How many rows have such a kept value."""
         return _count_any(self.kept.values(), test)
 
-    def count_garbled(self, fields: Iterable[AnyField]) -> int:
-        """How many rows have bytes that were not text, in these fields or in a kept value."""
-        columns = [*map(self.says, fields), *self.kept.values()]
-        return _count_any(columns, lambda text: "\ufffd" in text)
-
     @cached_property
     def claims(self) -> Column[Claim]:
         pairs = self.says(CONTRACT).zip(self.says(DECLARER))
@@ -136,6 +131,11 @@ class Batch:
         """0 for none, 1 for North-South, 2 for East-West and 3 for all."""
         numbers: dict[str | None, int] = {name: n for n, name in enumerate(VULNERABILITIES)}
         return self.value(VULNERABLE).map(lambda name: numbers.get(name, UNKNOWN)).array(np.uint8)
+
+
+def count_garbled(columns: Iterable[Column[str]]) -> int:
+    """How many rows have bytes that were not text."""
+    return _count_any(columns, lambda text: "\ufffd" in text)
 
 
 def _count_any(columns: Iterable[Column[str]], test: Callable[[str], object]) -> int:

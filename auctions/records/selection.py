@@ -3,28 +3,21 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import lru_cache
-from typing import NamedTuple
 
 import numpy as np
 
 from ..batches.columns import Column
-from ..batches.walker import Bytes, Flags, TrackerWalker
-from ..errors import AuctionError, Option, quoted, within, worded
-from ..laws.seats import SEATS, Seat
-from ..reading.fields import DEAL, LEAD, AnyField
-from ..spaces.features import with_seat
-from ..spaces.restrictions import RESTRICTIONS, Question, called, parse_question
+from ..batches.walker import Flags, TrackerWalker
+from ..errors import AuctionError, Option, quoted, worded
+from ..laws.seats import SEATS
+from ..reading.fields import DEAL, LEAD, PLAYERS, AnyField
+from ..spaces.caller import bindings
+from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
 from ..spaces.space import Space, question_of
-from .batch import UNKNOWN, Batch
-from .filters import FILTERS
+from .batch import Batch, count_garbled
+from .callers import Callers, callers_of
+from .filters import Wish, needs_of, parse_wishes
 from .tally import Excuse, Filtered, Remark, Tally
-
-
-class Callers(NamedTuple):
-    """For each row, the call to go by and who made it. They are `UNKNOWN` if there is none."""
-
-    calls: Bytes
-    seats: Bytes
 
 
 @dataclass(frozen=True)
@@ -33,7 +26,8 @@ class Selection:
 
     statuses: frozenset[str]
     question: Question  # the restrictions: filters that have a tracker, and can make a `Space`
-    filters: tuple[tuple[str, object], ...] = ()  # the others, by name, with what is wanted
+    wishes: tuple[Wish, ...] = ()  # the others
+    any_seat: bool = False  # will do for a player, if there is no sequence
 
     @classmethod
     def of(
@@ -42,6 +36,7 @@ class Selection:
         filters: Mapping[str, object] | None = None,
         with_mismatches: bool = False,
         partial: bool = False,
+        any_seat: bool = False,
     ) -> "Selection":
         statuses = {"complete"}
         if with_mismatches:
@@ -49,7 +44,7 @@ class Selection:
         if partial:
             _check_partial(question)
             statuses.add("incomplete")
-        return cls(frozenset(statuses), question, _parse_filters(filters or {}))
+        return cls(frozenset(statuses), question, parse_wishes(filters or {}), any_seat)
 
     @classmethod
     def of_keywords(
@@ -66,7 +61,11 @@ class Selection:
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return frozenset(field for name, _ in self.filters for field in FILTERS[name].needs)
+        return needs_of(self.wishes)
+
+    @property
+    def sequence(self) -> str | None:
+        return dict(self.question).get("sequence")
 
     def apply(self, batch: Batch, tally: Tally, uses_hands: bool = False) -> Batch:
         """The rows that are kept. The tally gets the others, and any hands that are not used."""
@@ -77,30 +76,50 @@ class Selection:
             labels = _restriction_walker(name, value).labels(batch.runs, batch.dealers)
             _leave_out(keep, labels.flags(lambda label: label is None), Excuse.OUTSIDE, tally)
         batch = batch.select(keep)
-        if DEAL in batch.stated and (uses_hands or LEAD in self.needs):
-            tally.remarks[Remark.UNTRUSTED] += int(batch.untrusted.sum())
-        return batch.select(self._passing_filters(batch, tally)) if self.filters else batch
+        note_doubts(batch, self.needs | {LEAD} if uses_hands else self.needs, tally)
+        return batch.select(self._passing_filters(batch, tally)) if self.wishes else batch
 
     def callers(self, batch: Batch) -> Callers:
-        labels = _caller_walker(self.question).labels(batch.runs, batch.dealers)
-        calls = labels.map(lambda label: label[0] if label else UNKNOWN)
-        seats = labels.map(lambda label: SEATS.index(label[1]) if label else UNKNOWN)
-        return Callers(calls.array(np.uint8), seats.array(np.uint8))
+        return callers_of(batch, self.sequence)
 
     def _passing_filters(self, batch: Batch, tally: Tally) -> Flags:
-        keep, seats = np.ones(len(batch), np.bool_), self.callers(batch).seats
-        for name, wanted in self.filters:
-            _leave_out(keep, seats == UNKNOWN, Filtered(name, silent=False), tally)
-            answers = _answers(name, wanted, batch, seats % len(SEATS))
-            _leave_out(keep, answers.flags(lambda fits: fits is None), Filtered(name, True), tally)
-            _leave_out(keep, ~answers.flags(bool), Filtered(name, silent=False), tally)
+        keep, callers = np.ones(len(batch), np.bool_), self.callers(batch)
+        for wish in self.wishes:
+            if wish.filter.is_personal and self.any_seat and self.sequence is None:
+                fits, known = _at_any_seat(wish, batch)
+            else:
+                answers = self._at_the_caller(wish, batch, callers)
+                fits = answers.flags(bool) & callers.found
+                known = answers.flags(lambda answer: answer is not None) | ~callers.found
+            _leave_out(keep, ~known, Filtered(wish.name, silent=True), tally)
+            _leave_out(keep, ~fits, Filtered(wish.name, silent=False), tally)
         return keep
 
+    def _at_the_caller(self, wish: Wish, batch: Batch, callers: Callers) -> Column[bool | None]:
+        tests = {
+            ways: wish.test(bindings(self.sequence, ways)) for ways in set(callers.ways.values)
+        }
+        facts = wish.filter.fact(batch, callers.seats)
+        return callers.ways.map(tests.__getitem__).zip(facts).map(lambda pair: pair[0](pair[1]))
 
-def _answers(name: str, wanted: object, batch: Batch, seats: Bytes) -> Column[bool | None]:
-    fits = FILTERS[name].fits
-    facts = FILTERS[name].fact(batch, seats)
-    return facts.map(lambda fact: None if fact is None else fits(wanted, fact))
+
+def note_doubts(batch: Batch, used: frozenset[AnyField], tally: Tally) -> None:
+    """Count the rows whose hands or names, if they are used, are not what they seem."""
+    if LEAD in used and DEAL in batch.stated:
+        tally.remarks[Remark.UNTRUSTED] += int(batch.untrusted.sum())
+    if used.issuperset(PLAYERS):
+        tally.remarks[Remark.NAME_NOT_UTF_8] += count_garbled(map(batch.says, PLAYERS))
+
+
+def _at_any_seat(wish: Wish, batch: Batch) -> tuple[Flags, Flags]:
+    """The rows in which some seat fits, and those that say whether one does."""
+    fits, known = np.zeros(len(batch), np.bool_), np.ones(len(batch), np.bool_)
+    for seat in range(len(SEATS)):
+        facts = wish.filter.fact(batch, np.full(len(batch), seat, np.uint8))
+        answers = facts.map(wish.test([{}]))
+        fits |= answers.flags(bool)
+        known &= answers.flags(lambda answer: answer is not None)
+    return fits, fits | known
 
 
 def _leave_out(keep: Flags, rows: Flags, why: Excuse | Filtered, tally: Tally) -> None:
@@ -120,22 +139,6 @@ def _check_partial(question: Question) -> None:
             raise AuctionError(worded(template, Option(name), Option("partial", True), *others))
 
 
-def _parse_filters(given: Mapping[str, object]) -> tuple[tuple[str, object], ...]:
-    filters = []
-    for name in FILTERS:
-        if (value := given.get(name)) is not None:
-            try:
-                filters.append((name, FILTERS[name].parse(str(value))))
-            except AuctionError as error:
-                raise within(Option(name), error) from None
-    return tuple(filters)
-
-
 @lru_cache(maxsize=2 * len(RESTRICTIONS))
 def _restriction_walker(name: str, value: object) -> TrackerWalker[object]:
     return TrackerWalker([RESTRICTIONS[name].track(value, dealer) for dealer in SEATS])
-
-
-@lru_cache(maxsize=4)
-def _caller_walker(question: Question) -> TrackerWalker[tuple[int, Seat]]:
-    return TrackerWalker([with_seat(called(question), dealer) for dealer in SEATS])

@@ -24,6 +24,8 @@ _REMARKS = {
     "where another declarer is stated.",
     Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "
     "declarer's left, or another declarer is stated.",
+    Remark.NAME_NOT_UTF_8: "Warning: in {} a player's name has bytes that are not text, and "
+    "cannot be found. Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.NOT_UTF_8: "Warning: in {} a name or kept value has bytes that are not text. "
     "Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "

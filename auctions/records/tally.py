@@ -16,6 +16,7 @@ class Remark(Enum):
     DROPPED = auto()  # its result or names
     WITHHELD = auto()  # its tricks, and perhaps its deal
     UNTRUSTED = auto()  # its hands
+    NAME_NOT_UTF_8 = auto()  # so a filter cannot find it
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()

@@ -8,7 +8,7 @@ import numpy as np
 from ..batches.columns import Column
 from ..laws.seats import NO_SEAT, SEATS, Seat
 from ..reading.fields import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
-from ..records.batch import UNKNOWN, Batch
+from ..records.batch import UNKNOWN, Batch, count_garbled
 from ..records.results import stated_tricks
 from ..records.selection import Selection
 from ..records.tally import Excuse, Remark, Tally
@@ -53,7 +53,9 @@ class Extraction:
         if not isinstance(self.renderer, Verbatim):
             self._note_changes(batch, tally)
         names = (EVENT, *PLAYERS) if self.renderer.contents.all_fields else ()
-        tally.remarks[Remark.NOT_UTF_8] += batch.count_garbled(names)
+        tally.remarks[Remark.NOT_UTF_8] += count_garbled(
+            [*map(batch.says, names), *batch.kept.values()]
+        )
         tally.kept_names.update(name for name, cells in batch.kept.items() if any(cells))
         return Piece(self.renderer.batch(batch, tally.remarks), len(batch))
 

@@ -1,0 +1,57 @@
+"""What a batch says of one seat in each row. None is unknown."""
+
+import unicodedata
+from functools import cache
+
+import numpy as np
+from numpy.typing import NDArray
+
+from ..batches.cards import hand_facts
+from ..batches.columns import Column
+from ..batches.walker import Bytes
+from ..hands.kinds import HAND_SIZE, LENGTHS, kind_of
+from ..reading.fields import PLAYERS
+from .batch import UNKNOWN, Batch
+
+# As a player sees it: 1 is added for their own side, and 2 for the opponents.
+VULNERABLE_SIDES = ("none", "we", "they", "both")
+
+
+def kinds_of_hands(batch: Batch, seats: Bytes) -> Column[int | None]:
+    """As `hands.kinds` numbers them. The job must name `LEAD` among its needs."""
+    known, points, spades, hearts, diamonds, _ = hand_facts(batch.holders, seats).T
+    kinds = _first_kinds()[spades, hearts, diamonds] + points
+    from_one = Column.of_numbers(np.where(known, kinds + 1, 0))
+    return from_one.map(lambda number: number - 1 if number else None)
+
+
+@cache
+def _first_kinds() -> NDArray[np.intp]:
+    """By the lengths of spades, hearts and diamonds, the kind that has no points."""
+    table = np.zeros([HAND_SIZE + 1] * 3, np.intp)
+    for lengths in LENGTHS:
+        table[lengths[:3]] = kind_of(0, lengths)
+    return table
+
+
+def vulnerable_sides(batch: Batch, seats: Bytes) -> Column[str | None]:
+    numbers, own_side = batch.vulnerabilities, seats % 2
+    we, they = numbers >> own_side & 1, numbers >> (1 - own_side) & 1
+    codes = np.where(numbers == UNKNOWN, len(VULNERABLE_SIDES), we + 2 * they)
+    return Column(codes.astype(np.intp), [*VULNERABLE_SIDES, None])
+
+
+def player_names(batch: Batch, seats: Bytes) -> Column[str | None]:
+    """As `plain_name` has them."""
+    names: list[str | None] = []
+    codes = np.zeros(len(batch), np.intp)
+    for seat, field in enumerate(PLAYERS):
+        column = batch.value(field)
+        codes[seats == seat] = column.codes[seats == seat] + len(names)
+        names += [name and plain_name(name) for name in column.values]
+    return Column(codes, names)
+
+
+def plain_name(name: str) -> str:
+    """The same however it is typed: in any case, with any spaces, and accents in either form."""
+    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
