@@ -48,11 +48,11 @@ def show_number(name: str, number: int, format: str) -> None:
         show_rows([name], [{name: str(number)}], format)
 
 
-def show_table(rows: Sequence[Sequence[str]], alignment: str) -> None:
+def show_table(rows: Sequence[Sequence[str]], alignment: str, gap: str = "  ") -> None:
     """Columns that are never wrapped or cut. `alignment` has a < or a > for each."""
     widths = [max(len(row[column]) for row in rows) for column in range(len(alignment))]
     specs = [f"{side}{width}" for side, width in zip(alignment, widths, strict=True)]
-    show("  ".join(map(format, row, specs)).rstrip() for row in rows)
+    show(gap.join(map(format, row, specs)).rstrip() for row in rows)
 
 
 def describe_error(error: Exception) -> str:

@@ -1,30 +1,33 @@
 """`auctions stats`."""
 
+from collections.abc import Callable
 from fractions import Fraction
-from typing import Any
 
 import click
 
 from ..errors import plural
-from ..spaces.restrictions import TALLIES
-from ..tallies.stats import MEANS, Counting, with_floats
+from ..tallies.stats import KEYS, MEANS, Counting, Row, Value, with_floats
 from . import options
 from .console import show_rows, show_table
+from .figures import signed, tenths, whole
 from .inputs import Inputs, reading_options
-from .selecting import Chosen, selecting
+from .selecting import Chosen, selecting_callers
 
+_SCREEN_WIDTH = 80
 _BAR_WIDTH = 20
-_HEADINGS = ("HCP", "♠", "♥", "♦", "♣")
+_SHORTEST_BAR = 5
+_HEADINGS = dict(zip(MEANS, ("HCP", "♠", "♥", "♦", "♣"), strict=True))
 
 
-@click.command("stats", short_help="Tally what is bid in files, and with which hands.")
-@selecting
+@click.command("stats", short_help="Tally what is bid, with which hands, and how it goes.")
+@selecting_callers
 @reading_options()
 @click.option(
     "--by",
-    type=options.choice(*(key.replace("_", "-") for key in TALLIES)),
+    type=options.choice(*(key.replace("_", "-") for key in KEYS)),
     default="call",
-    help="The default is call: that of the sequence's last item, or else the opening bid.",
+    help="The default is call: that of the sequence's last item, or else the opening bid. "
+    "hcp and shape are the caller's.",
 )
 @options.plot
 @options.table_format
@@ -38,10 +41,13 @@ def stats_command(
     """Tally the complete auctions of files, folders or - that meet the restrictions.
 
     By call, each row has the caller's mean points and suit lengths, over the known hands.
+    Where results are known, it has the mean score of the caller's side, and how often the
+    contract made: by call, hcp and shape, of those that the caller's side declared.
 
     \b
     Examples:
       auctions stats archive/ --sequence "1NT-(2H)-?"
+      auctions stats archive/ --hand "15-17 balanced 5M"
       auctions stats archive/ --sequence "1M-2M" --by contract --plot raises.svg
     """
     counting = Counting.of(chosen.selection, by)
@@ -52,7 +58,7 @@ def stats_command(
     if plot:
         from ..pictures.charts import draw_stats
 
-        sequence = dict(chosen.selection.question).get("sequence")
+        sequence = chosen.selection.sequence
         title = (
             f"{sequence or 'Auctions'}, by {'opening bid' if by == 'call' and not sequence else by}"
         )
@@ -65,19 +71,41 @@ def stats_command(
     inputs.finish([f"Counted {plural(total, 'auction')}.", *inputs.left_out()])
 
 
-def _show(rows: list[dict[str, Any]], key: str) -> None:
-    with_hands = any(row.get("hands") for row in rows)
-    table = [[key.replace("_", "-"), "auctions", "share", "", *("hands", *_HEADINGS) * with_hands]]
-    for row in rows:
-        bar = "█" * round(_BAR_WIDTH * row["auctions"] / rows[0]["auctions"]) or "▏"
-        name = "passed out" if row[key] is None else str(row[key])
-        table.append([name, f"{row['auctions']:,}", f"{_tenths(100 * row['share'])}%", bar])
-        if with_hands:
-            means = (_tenths(row[mean]) if row["hands"] else "" for mean in MEANS)
-            table[-1] += [f"{row['hands']:,}", *means]
-    show_table(table, "<>><".ljust(len(table[0]), ">"))
+def _show(rows: list[Row], key: str) -> None:
+    """The bars take the room that the figures leave."""
+    if key == "hcp":  # a range is read best in order
+        rows = sorted(rows, key=lambda row: (row[key] is None, row[key]))
+    unknown = "unknown" if key in ("hcp", "shape") else "passed out"
+    names = [unknown if row[key] is None else str(row[key]) for row in rows]
+    figures = {"auctions": whole, "share": _percent}
+    if any(row.get("hands") for row in rows):
+        figures |= {"hands": whole} | dict.fromkeys(MEANS, tenths)
+    if any(row["score"] or row["made"] is not None for row in rows):
+        figures |= {"results": whole, "score": signed, "made": _whole_percent}
+
+    table = [[key.replace("_", "-"), *(_HEADINGS.get(name, name) for name in figures)]]
+    for name, row in zip(names, rows, strict=True):
+        table.append([name, *(_cell(row[field], spell) for field, spell in figures.items())])
+    widths = [max(map(len, column)) for column in zip(*table, strict=True)]
+    gap = "  " if sum(widths) + 2 * (len(widths) - 1) <= _SCREEN_WIDTH else " "
+    room = min(_SCREEN_WIDTH - sum(widths) - len(gap) * len(widths), _BAR_WIDTH)
+    alignment = "<" + ">" * len(figures)
+    if room >= _SHORTEST_BAR:
+        shares = [row["share"] for row in rows if isinstance(row["share"], Fraction)]
+        bars = ["█" * round(room * share / max(shares)) or "▏" for share in shares]
+        for line, bar in zip(table, ["", *bars], strict=True):
+            line.insert(3, bar)
+        alignment = alignment[:3] + "<" + alignment[3:]
+    show_table(table, alignment, gap)
 
 
-def _tenths(number: Fraction) -> str:
-    """Rounded exactly, a half upward."""
-    return "{}.{}".format(*divmod(int(10 * number + Fraction(1, 2)), 10))
+def _cell(value: Value, spell: Callable[[Fraction], str]) -> str:
+    return "" if value is None else spell(Fraction(value))
+
+
+def _percent(share: Fraction) -> str:
+    return f"{tenths(100 * share)}%"
+
+
+def _whole_percent(share: Fraction) -> str:
+    return f"{whole(100 * share)}%"

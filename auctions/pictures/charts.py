@@ -45,9 +45,12 @@ def draw_stats(rows: Sequence[Mapping[str, Any]], key: str, title: str, path: st
         draw_counts({str(row[key]): row["auctions"] for row in rows}, key, path)
         return
     shown = rows[:_MOST_BARS]
+    if key == "hcp":
+        shown = sorted(shown, key=lambda row: (row[key] is None, row[key]))
     figure = Figure((7, 1.3 + 0.28 * len(shown)), layout="constrained")
     axes = figure.subplots()
-    names = [row[key] or "passed out" for row in shown]
+    unknown = "unknown" if key in ("hcp", "shape") else "passed out"
+    names = [unknown if row[key] is None else str(row[key]) for row in shown]
     bars = axes.barh(names, [float(100 * row["share"]) for row in shown], color=INK)
     labels = [
         f"{row['auctions']:,}" + (f"   {float(row['hcp']):.1f} HCP" if row.get("hands") else "")

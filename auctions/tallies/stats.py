@@ -1,32 +1,40 @@
-"""`stats`: what the auctions of an archive do, and with which hands."""
+"""`stats`: what the auctions of an archive do, with which hands, and how that goes."""
 
 from collections import defaultdict
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any
 
 import numpy as np
+from numpy.typing import NDArray
 
 from ..batches.cards import hand_facts
 from ..batches.columns import Column
+from ..batches.walker import Flags
+from ..errors import AuctionError, quoted
 from ..laws.calls import BIDS, CALLS, NAMES
 from ..laws.seats import SEATS
-from ..reading.fields import DEAL, LEAD, AnyField
+from ..reading.fields import DEAL, LEAD, TRICKS, AnyField
 from ..records.archive import Archive, Path
 from ..records.batch import UNKNOWN, Batch
+from ..records.callers import Callers
 from ..records.filters import FILTERS
 from ..records.read import read_options
+from ..records.results import results_of
 from ..records.selection import Selection
 from ..records.tally import Tally
-from ..spaces.restrictions import RESTRICTIONS, called, tally_key
+from ..spaces.restrictions import RESTRICTIONS, TALLIES
 from ..spaces.space import Space
 from ..values.contract import numbered_contracts
 
+KEYS = (*TALLIES, "hcp", "shape")
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
+_OF_THE_CALLER = ("call", "hcp", "shape")
 
-Row = dict[str, str | int | Fraction | None]
-Key = int | None  # a number that sorts as its value does; None where there is no value
+Value = str | int | Fraction | None
+Row = dict[str, Value]
+Key = tuple[int, ...]  # it sorts as its value does, and is empty where there is no value
 
 
 def stats(
@@ -39,7 +47,8 @@ def stats(
 ) -> list[dict[str, Any]]:
     """The rows of `auctions stats`, the commonest first. Each is a dict, as in its JSON.
 
-    It takes the options of `read`, and a `Space` or the keywords of one.
+    It takes the options of `read`, a `Space` or the keywords of one, and the filters
+    `hand`, `vulnerable` and `player`.
 
     >>> row = stats("data/ordinary.txt", sequence="1NT-?")[0]
     >>> row["call"], row["auctions"], round(row["share"], 2)
@@ -50,8 +59,22 @@ def stats(
     return list(map(with_floats, counting.rows(archive.run_and_warn(counting))))
 
 
-def with_floats(row: Row) -> dict[str, str | int | float | None]:
+def with_floats(row: Mapping[str, Value | float]) -> dict[str, str | int | float | None]:
     return {name: float(v) if isinstance(v, Fraction) else v for name, v in row.items()}
+
+
+@dataclass
+class Mean:
+    count: int = 0
+    total: int = 0
+
+    def add(self, other: "Mean") -> None:
+        self.count += other.count
+        self.total += other.total
+
+    @property
+    def value(self) -> Fraction | None:
+        return Fraction(self.total, self.count) if self.count else None
 
 
 @dataclass
@@ -59,13 +82,12 @@ class Sums:
     """Of the auctions that have one key."""
 
     auctions: int = 0
-    hands: int = 0  # that are known
-    totals: list[int] = field(default_factory=lambda: [0] * len(MEANS))
+    means: defaultdict[str, Mean] = field(default_factory=lambda: defaultdict(Mean))
 
     def add(self, other: "Sums") -> None:
         self.auctions += other.auctions
-        self.hands += other.hands
-        self.totals = [one + more for one, more in zip(self.totals, other.totals, strict=True)]
+        for name, mean in other.means.items():
+            self.means[name].add(mean)
 
 
 @dataclass(frozen=True)
@@ -77,50 +99,78 @@ class Counting:
 
     @classmethod
     def of(cls, selection: Selection, by: str) -> "Counting":
-        if (key := tally_key(by)) == "call":
-            called(selection.question)  # refuses, before any file is read, what has no last call
+        if (key := str(by).replace("-", "_")) not in KEYS:
+            raise AuctionError(f"cannot count by {quoted(by)}: use {', '.join(KEYS)}")
         return cls(selection, key)
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs | {LEAD}
+        return self.selection.needs | ({TRICKS, LEAD} if self.key in _OF_THE_CALLER else {TRICKS})
 
     @property
     def fields(self) -> tuple[str, ...]:
-        if self.key == "call":
-            return self.key, "auctions", "share", "hands", *MEANS
-        return self.key, "auctions", "share"
+        of_hands = ("hands", *MEANS) if self.key == "call" else ()
+        return self.key, "auctions", "share", *of_hands, "results", "score", "made"
 
     def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
-        batch = self.selection.apply(batch, tally, uses_hands=self.key == "call")
-        if self.key != "call":
-            return {key: Sums(count) for key, count in self._keys(batch).counts().items()}
+        batch = self.selection.apply(batch, tally, uses_hands=self.key in _OF_THE_CALLER)
+        if not len(batch):
+            return {}
         callers = self.selection.callers(batch)
-        keys = Column.of_numbers(callers.calls).map(_unless_unknown)
+        keys = self._keys(batch, callers)
         sums = [Sums(count) for count in np.bincount(keys.codes).tolist()]
-        if DEAL in batch.stated:
-            facts = hand_facts(batch.holders, callers.seats) * (callers.seats != UNKNOWN)[:, None]
+
+        def average(name: str, numbers: NDArray[np.integer | np.bool_], known: Flags) -> None:
+            counts = np.bincount(keys.codes[known], minlength=len(sums)).tolist()
             # Sums this small are exact as floats.
-            totals = np.array([np.bincount(keys.codes, fact) for fact in facts.T], np.int64)
-            for one, (hands, *others) in zip(sums, totals.T.tolist(), strict=True):
-                one.hands, one.totals = hands, others
+            totals = np.bincount(keys.codes[known], numbers[known], len(sums)).tolist()
+            for one, count, total in zip(sums, counts, totals, strict=True):
+                one.means[name] = Mean(count, int(total))
+
+        if self.key == "call" and DEAL in batch.stated:
+            known, *facts = hand_facts(batch.holders, callers.seats).T
+            for name, numbers in zip(MEANS, facts, strict=True):
+                average(name, numbers, callers.found & (known == 1))
+        results = results_of(batch)
+        average("score", results.scores_for(callers.seats), results.scored)
+        played = results.tricks != UNKNOWN
+        if self.key in _OF_THE_CALLER:
+            played &= batch.outcomes.declarers % 2 == callers.seats % 2
+        average("made", results.made, played)
         return dict(zip(keys.values, sums, strict=True))
 
-    def _keys(self, batch: Batch) -> Column[Key]:
-        if self.key == "contract":
-            return Column.of_numbers(batch.outcomes.contracts)
-        if self.key == "declarer":
-            return Column.of_numbers(batch.outcomes.declarers).map(_unless_unknown)
-        return Column.of_numbers(batch.runs.counts(CALLS if self.key == "length" else BIDS))
+    def _keys(self, batch: Batch, callers: Callers) -> Column[Key]:
+        """Each of its values is there once, and in some row."""
+        if self.key in ("hcp", "shape"):
+            facts = hand_facts(batch.holders, callers.seats)
+            known, points, lengths = facts[:, 0] * callers.found, facts[:, 1:2], facts[:, 2:]
+            parts = points if self.key == "hcp" else -np.sort(-lengths)
+            pairs = zip(known.tolist(), parts.tolist(), strict=True)
+            return Column.of([tuple(key) if is_known else () for is_known, key in pairs])
+        if self.key in ("length", "bid_count"):
+            counts = batch.runs.counts(CALLS if self.key == "length" else BIDS)
+            return Column.of_numbers(counts).map(lambda count: (count,))
+        if self.key == "call":
+            numbers = callers.calls
+        elif self.key == "contract":
+            numbers = batch.outcomes.contracts
+        else:
+            numbers = batch.outcomes.declarers
+        return Column.of_numbers(numbers).map(lambda number: () if number == UNKNOWN else (number,))
 
     def _name(self, key: Key) -> str | int | None:
-        if key is None:
-            return None
-        if self.key == "call":
-            return NAMES[key]
-        if self.key == "contract":
-            return str(numbered_contracts()[key])
-        return SEATS[key].value if self.key == "declarer" else key
+        match self.key, key:
+            case _, ():
+                return None
+            case "call", (call,):
+                return NAMES[call]
+            case "contract", (number,):
+                return str(numbered_contracts()[number])
+            case "declarer", (seat,):
+                return SEATS[seat].value
+            case _, (number,):
+                return number
+        return "-".join(map(str, key))
 
     def rows(self, results: Iterable[dict[Key, Sums]]) -> list[Row]:
         sums: defaultdict[Key, Sums] = defaultdict(Sums)
@@ -129,17 +179,13 @@ class Counting:
                 sums[key].add(more)
         total = sum(one.auctions for one in sums.values())
         rows = []
-        for key in sorted(sums, key=lambda key: (-sums[key].auctions, -1 if key is None else key)):
-            one = sums[key]
-            row: Row = {self.key: self._name(key), "auctions": one.auctions}
-            row["share"] = Fraction(one.auctions, total)
+        for key in sorted(sums, key=lambda key: (-sums[key].auctions, key)):
+            auctions, means = sums[key].auctions, sums[key].means
+            row: Row = {self.key: self._name(key), "auctions": auctions}
+            row["share"] = Fraction(auctions, total)
             if self.key == "call":
-                row["hands"] = one.hands
-                for name, amount in zip(MEANS, one.totals, strict=True):
-                    row[name] = Fraction(amount, one.hands) if one.hands else None
-            rows.append(row)
+                row["hands"] = means["hcp"].count
+                row |= {name: means[name].value for name in MEANS}
+            row["results"] = means["score"].count
+            rows.append(row | {"score": means["score"].value, "made": means["made"].value})
         return rows
-
-
-def _unless_unknown(number: int) -> Key:
-    return None if number == UNKNOWN else number
