@@ -15,7 +15,7 @@ from ..systems import summary as notes_summary
 from ..systems.notes import load_notes
 from ..writing.destination import Destination, is_stream
 from . import options
-from .inputs import Inputs, _refuse_if_input, reading_options
+from .inputs import Inputs, reading_options, refuse_if_input
 from .outputs import warn_of_false_name
 from .selecting import Chosen, selecting
 
@@ -47,7 +47,7 @@ def explore_command(
     warn_of_false_name(output or "", "html")
     notes, pieces, summary = None, None, []
     if notes_path is not None:
-        _refuse_if_input(output or os.devnull, [notes_path])
+        refuse_if_input(output or os.devnull, [notes_path])
         notes = load_notes(notes_path, inputs.options.encoding)
         summary += notes_summary.left_out(notes, notes_path)
     if inputs.paths:

@@ -7,7 +7,7 @@ import sys
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager, suppress
 from functools import wraps
-from typing import IO, Any
+from typing import IO, TYPE_CHECKING, Any, NamedTuple
 
 import click
 
@@ -24,6 +24,9 @@ from . import options
 from .console import REFUSED, describe_error, say
 from .progress import Progress
 from .workers import start_workers
+
+if TYPE_CHECKING:
+    from ..workers import Workers
 
 _FAILURES_SHOWN = 5
 
@@ -70,6 +73,11 @@ def reading_options(required: bool = True) -> options.Decorator:
     return decorate
 
 
+class Crew(NamedTuple):
+    workers: "Workers | None"
+    progress: Progress
+
+
 class Inputs(Archive):
     """A file that fails is reported, and the others are still read."""
 
@@ -91,11 +99,29 @@ class Inputs(Archive):
         self, job: Job[Result], output: str, results_to_stdout: bool, required: bool = True
     ) -> Iterator[Iterator[Result]]:
         """The job's results. Their end is an error if auctions are `required` and none came."""
-        _refuse_if_input(output, self.files)
+        self.check(output)
+        with self.crew(len(self.files), results_to_stdout) as crew:
+            yield self.results(job, crew, required)
+
+    def check(self, output: str) -> None:
+        """What can be said before any file is read."""
+        refuse_if_input(output, self.files)
         if self.empty_folders:
             *others, last = searched_extensions(self.options.format)
             kinds = f"{', '.join(others)} or {last}" if others else last
             _say_lines([f"{summary.a_few(self.empty_folders)}: the folder has no {kinds}."])
+
+    @contextmanager
+    def crew(self, tasks: int, results_to_stdout: bool) -> Iterator[Crew]:
+        with ExitStack() as stack:
+            workers = None
+            if self._scheduler or (self._jobs or 1) > 1:
+                rules()  # before the workers are forked, so that none compiles its own
+                workers = stack.enter_context(start_workers(self._jobs, self._scheduler, tasks))
+            yield Crew(workers, stack.enter_context(Progress(None, results_to_stdout)))
+
+    def results(self, job: Job[Result], crew: Crew, required: bool = True) -> Iterator[Result]:
+        workers, progress = crew
 
         def watch(step: Tally) -> None:
             progress.advance(step.statuses.total())
@@ -104,22 +130,12 @@ class Inputs(Archive):
                     progress.hide()
                     _say_lines([f"Error: {describe_error(error)}"])
 
-        def results() -> Iterator[Result]:
-            for result in self.run(job, workers, watch):
-                progress.make_way()
-                yield result
-            progress.hide()
-            if required and not self.tally.statuses.total():
-                self._refuse_as_empty()
-
-        with ExitStack() as stack:
-            workers = None
-            if self._scheduler or (self._jobs or 1) > 1:
-                rules()  # before the workers are forked, so that none compiles its own
-                started = start_workers(self._jobs, self._scheduler, len(self.files))
-                workers = stack.enter_context(started)
-            progress = stack.enter_context(Progress(None, results_to_stdout))
-            yield results()
+        for result in self.run(job, workers, watch):
+            progress.make_way()
+            yield result
+        progress.hide()
+        if required and not self.tally.statuses.total():
+            self._refuse_as_empty()
 
     def _refuse_as_empty(self) -> None:
         _say_lines([*summary.on_files(self.tally, self.options.format), *self._on_failures()])
@@ -160,7 +176,7 @@ def _expanded(path: str) -> list[str]:
     return sorted(glob.glob(os.path.expanduser(os.path.expandvars(path)), recursive=True)) or [path]
 
 
-def _refuse_if_input(output: str, files: list[str]) -> None:
+def refuse_if_input(output: str, files: list[str]) -> None:
     written = _identity(output, sys.stdout)
     for file in files:
         if written and written == _identity(file, sys.stdin):

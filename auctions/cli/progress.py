@@ -12,7 +12,8 @@ _SECONDS_BETWEEN_FRAMES = 0.1
 
 
 class Progress:
-    def __init__(self, total: int | None, results_to_stdout: bool) -> None:
+    def __init__(self, total: int | None, results_to_stdout: bool, noun: str = "auctions") -> None:
+        self._noun = noun
         self._total = total if total is not None and total < 10**15 else None  # else: never
         self._done = 0
         self._wanted = sys.stderr.isatty()
@@ -55,7 +56,7 @@ class Progress:
         bar = progress.Progress(
             progress.BarColumn(),
             progress.TaskProgressColumn(),
-            progress.TextColumn("{task.completed:,} auctions"),
+            progress.TextColumn("{task.completed:,} " + self._noun),
             progress.TimeRemainingColumn(),
             console=console.Console(stderr=True),
             auto_refresh=False,

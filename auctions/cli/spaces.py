@@ -2,7 +2,8 @@
 
 import re
 import warnings
-from functools import wraps
+from collections.abc import Mapping
+from functools import partial, wraps
 from typing import Any
 
 import click
@@ -47,7 +48,7 @@ class Asked:
 
     def __init__(self, keywords: dict[str, Any]) -> None:
         self.keywords = keywords
-        self._literal = {name: keywords[name] for name in ("match", "prefix") if keywords[name]}
+        self._literal = {name: keywords[name] for name in ("match", "prefix") if keywords.get(name)}
 
     def space(self, dealer: Seat = Seat.NORTH) -> Space:
         for name, text in list(self._literal.items()):
@@ -95,16 +96,22 @@ def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) ->
     return values[0] if values else None
 
 
-def restrictions(command: Command) -> Command:
-    """Adds the SPACE options, and gives the command their values as `asked`."""
-
+def _asking(command: Command, table: Mapping[str, tuple[str | None, str]]) -> Command:
     @wraps(command)
-    def gather(**given: Any) -> None:
-        command(asked=Asked({name: given.pop(name) for name in _OPTIONS}), **given)
+    def gather(**given: object) -> None:
+        command(asked=Asked({name: given.pop(name) for name in table}), **given)
 
     options = []
-    for name, (example, text) in _OPTIONS.items():
-        kind: dict[str, Any] = {"metavar": example, "multiple": True, "callback": _once}
+    for name, (example, text) in table.items():
         flag = "--" + name.replace("_", "-")
-        options.append(click.option(flag, help=text, **(kind if example else {"is_flag": True})))
+        if example:
+            option = click.option(flag, help=text, metavar=example, multiple=True, callback=_once)
+        else:
+            option = click.option(flag, help=text, is_flag=True)
+        options.append(option)
     return combined(*options)(gather)
+
+
+# These add the SPACE options, or only --sequence, and give the command their values as `asked`.
+restrictions = partial(_asking, table=_OPTIONS)
+sequence = partial(_asking, table={"sequence": _OPTIONS["sequence"]})
