@@ -11,6 +11,7 @@ if TYPE_CHECKING:
     from .records.read import read
     from .records.record import Record
     from .spaces.space import Space
+    from .tallies.compare import compare
     from .tallies.stats import stats
     from .values.auction import Auction
     from .values.call import Call
@@ -27,6 +28,7 @@ __all__ = [
     "Record",
     "Seat",
     "Space",
+    "compare",
     "read",
     "stats",
     "write",
@@ -43,6 +45,7 @@ _HOMES = {
     "Record": "records.record",
     "Seat": "laws.seats",
     "Space": "spaces.space",
+    "compare": "tallies.compare",
     "read": "records.read",
     "stats": "tallies.stats",
     "write": "writing.write",

@@ -19,7 +19,12 @@ from .help import GroupingContext
 # By purpose, each command and its module, which loads only when it is called.
 _GROUPS = {
     "Judge auctions": {"validate": "validate", "check": "check", "system": "system"},
-    "Search archives": {"extract": "extract", "stats": "stats", "explore": "explore"},
+    "Search archives": {
+        "extract": "extract",
+        "stats": "stats",
+        "compare": "compare",
+        "explore": "explore",
+    },
     "Ask the Laws": {"count": "counting", "rank": "counting", "patterns": "counting"},
     "Make data for programs": {"list": "listing", "sample": "sample", "cases": "cases"},
     "Count hands": {"odds": "hands", "shapes": "hands", "splits": "hands"},

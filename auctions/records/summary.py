@@ -42,6 +42,7 @@ _REMARKS = {
 _EXCUSES = {
     Excuse.OUTSIDE: "outside the restrictions",
     Excuse.NO_WHOLE_DEAL: "without a whole deal",
+    Excuse.NO_CARDS: "without cards",
 }
 _HIDINGS = {
     notes.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",
@@ -52,9 +53,12 @@ _FORMATS = {"ben": "BEN's training text", "openspiel": "OpenSpiel's trajectories
 
 
 def left_out(tally: Tally) -> list[str]:
-    counts = +tally.left_out
-    reasons = ", ".join(f"{count:,} {_why_left_out(why)}" for why, count in counts.most_common())
-    return [f"Left out {counts.total():,}: {reasons}."] if counts else []
+    total = tally.left_out.total()
+    return [f"Left out {total:,}: {reasons(tally.left_out)}."] if total else []
+
+
+def reasons(counts: Counter[str | Excuse | Filtered]) -> str:
+    return ", ".join(f"{n:,} {_why_left_out(why)}" for why, n in counts.most_common() if n)
 
 
 def _why_left_out(why: str | Excuse | Filtered) -> str:

@@ -32,6 +32,7 @@ class Excuse(Enum):
 
     OUTSIDE = auto()  # the restrictions
     NO_WHOLE_DEAL = auto()
+    NO_CARDS = auto()
 
 
 @dataclass(frozen=True)

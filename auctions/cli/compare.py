@@ -1,0 +1,196 @@
+"""`auctions compare`."""
+
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from fractions import Fraction
+
+import click
+from more_itertools import chunked, side_effect
+
+from ..errors import plural
+from ..laws.calls import NAMES, spell
+from ..records.summary import reasons
+from ..spaces.space import question_of
+from ..tallies.compare import FIELDS, Comparison, Swings, board_row, swings_by, tally_row
+from ..tallies.pairs import Parting
+from ..tallies.solving import check_solver, solved
+from ..tallies.stats import with_floats
+from ..writing.rows import printable
+from . import options, selecting, spaces
+from .console import show, show_rows, show_table
+from .figures import signed, signed_tenths, tenths
+from .inputs import Crew, Inputs, reading_options
+from .progress import Progress
+
+_ROWS_SHOWN = 40
+_SOLVED_AT_ONCE = 8  # pairs, which take a second or so
+
+Tallied = list[tuple[tuple[str, ...], Swings]]
+
+
+@click.command("compare", short_help="Find where two tables part, and the IMPs that it won.")
+@spaces.sequence
+@selecting.filters
+@reading_options()
+@click.option(
+    "--against",
+    multiple=True,
+    metavar="PATH",
+    help="Pair the records with these, as for two robots on the same deals. Give it once for "
+    "each path. Without it, the records of each file pair among themselves.",
+)
+@click.option(
+    "--double-dummy",
+    is_flag=True,
+    help="Take every result from a solver, for robots that only bid. Needs the extra 'solver'.",
+)
+@click.option(
+    "--by",
+    type=options.choice(*FIELDS),
+    default="calls",
+    help="A row for each two calls in a position, which is the default; for each two of pass, "
+    "double and bid; or for each board.",
+)
+@options.plot
+@options.table_format
+def compare_command(
+    inputs: Inputs,
+    asked: spaces.Asked,
+    filters: Mapping[str, object],
+    against: tuple[str, ...],
+    double_dummy: bool,
+    by: str,
+    plot: str | None,
+    format: str,
+) -> None:
+    """Find the first call at which two tables part on one deal, and what that was worth.
+
+    Two complete records pair when they state the same cards, dealer and vulnerability. The
+    caller is the seat at which they part, and the IMPs are for the side that made the first
+    of the two calls. With --sequence, both calls must fit its last item.
+
+    \b
+    Examples:
+      auctions compare matches/ --sequence "?" --hand "15-17 balanced 5M"
+      auctions compare new.pbn --against old.pbn --double-dummy --jobs 4
+    """
+    if plot and by == "board":
+        raise click.UsageError("--plot draws a tally: use --by calls or --by kind")
+    if double_dummy:
+        check_solver()
+    comparison = Comparison(question_of(asked.space()), filters)
+    others = Inputs(against, inputs.options)
+    if "-" in inputs.files and "-" in others.files:
+        raise click.UsageError("standard input can be only one side: save the other as a file")
+    inputs.check(plot or "-")
+    others.check(plot or "-")
+
+    overall, tallied = Swings(), Tallied()
+    tasks = sys.maxsize if double_dummy else len(inputs.files) + len(others.files)
+    with inputs.crew(tasks, results_to_stdout=by == "board") as crew:
+        theirs = others.results(comparison.job, crew) if against else None
+        partings = comparison.partings(inputs.results(comparison.job, crew), theirs)
+        if double_dummy:
+            partings = _solving(list(partings), crew, results_to_stdout=by == "board")
+        partings = side_effect(lambda parting: overall.add(parting.imps), partings)
+        if by != "board":
+            tallied = swings_by(partings, by)
+        elif format == "text":
+            show(map(_board_line, partings))
+        else:
+            show_rows(FIELDS[by], map(with_floats, map(board_row, partings)), format)
+
+    if plot:
+        from ..pictures.swings import draw_swings
+
+        draw_swings(tallied, comparison.sequence, plot)
+    if by != "board" and format != "text":
+        show_rows(FIELDS[by], (with_floats(tally_row(*row, by)) for row in tallied), format)
+    elif tallied:
+        _show(tallied)
+    inputs.tally.add(others.tally)
+    inputs.files += others.files
+    has_sides = bool(against or filters["player"])
+    lines = _summary(comparison, overall, has_sides, double_dummy)
+    inputs.finish([*lines, *inputs.left_out()])
+
+
+def _solving(partings: list[Parting], crew: Crew, results_to_stdout: bool) -> Iterator[Parting]:
+    """All are paired first, so that the bar can tell how long the slow part will take."""
+    if crew.workers:
+        done = crew.workers.in_order(solved, chunked(partings, _SOLVED_AT_ONCE), lambda _: False)
+    else:
+        done = solved(partings)
+    with Progress(len(partings), results_to_stdout, noun="boards solved") as progress:
+        for parting in done:
+            progress.writing(1)
+            yield parting
+
+
+def _board_line(parting: Parting) -> str:
+    row = board_row(parting)
+    board = f" (board {row['board']!s:.30})" if row["board"] else ""
+    place = f"after {spell(parting.after)}" if parting.after else "as the opening"
+    worth = "" if parting.imps is None else f": {signed(Fraction(parting.imps))} IMPs"
+    return printable(
+        f"{row['path']}:{row['line']}: {row['seat']} chose {NAMES[parting.call]} {place}, "
+        f"and not {NAMES[parting.other_call]}; {row['contract']} against "
+        f"{row['other_contract']}{worth}{board}"
+    )
+
+
+def _show(tallied: Tallied) -> None:
+    """The shared calls come last, as they may be long."""
+    shown = tallied[:_ROWS_SHOWN]
+    by_calls = len(shown[0][0]) == len(("after", "call", "other_call"))
+    table = [
+        ["call", "other", "boards", "scored", "IMPs", "error", "", "after" if by_calls else ""]
+    ]
+    for (*after, call, other), swings in shown:
+        mean = "" if swings.mean is None else signed_tenths(swings.mean)
+        error = "?" if swings.error is None else tenths(swings.error)
+        counts = f"{swings.boards:,}", f"{swings.scored:,}"
+        mark = "*" if swings.is_finding else ""
+        position = (after[0] or "(the opening)") if after else ""
+        table.append([call, other, *counts, mean, f"± {error}" if mean else "", mark, position])
+    show_table(table, "<<>>>><<")
+    show(_legend(tallied))
+
+
+def _legend(tallied: Tallied) -> Iterable[str]:
+    if len(tallied) > _ROWS_SHOWN:
+        yield f"... and {plural(len(tallied) - _ROWS_SHOWN, 'rarer row')}, which --format csv has."
+    if any(swings.scored for _, swings in tallied):
+        yield ""
+        yield "IMPs are a board's mean, for the side that made the first call."
+        yield "Only a row with * stands out from chance: twice its error, on 20 boards or more."
+
+
+def _summary(
+    comparison: Comparison, overall: Swings, has_sides: bool, double_dummy: bool
+) -> Iterator[str]:
+    pairing = comparison.pairing
+    yield (
+        f"Found {plural(pairing.alike + pairing.parted, 'pair')}: {pairing.alike:,} bid alike, and "
+        f"{pairing.parted:,} part. {plural(pairing.unpaired, 'record')} had no partner."
+    )
+    if pairing.unpaired and not pairing.alike + pairing.parted:
+        yield (
+            "Records pair when they state the same cards, dealer and vulnerability. "
+            "To pair those of two files, use --against."
+        )
+    if comparison.left_out:
+        others = reasons(comparison.left_out)
+        yield f"Of those that part, {overall.boards:,} are kept. The others: {others}."
+    if has_sides and overall.mean is not None and overall.error is not None:
+        verdict = "" if overall.is_finding else ", which may be chance"
+        yield (
+            f"Over {plural(overall.scored, 'board')}, the first call gains "
+            f"{signed_tenths(overall.mean)} ± {tenths(overall.error)} IMPs a board{verdict}."
+        )
+    if unscored := overall.boards - overall.scored:
+        cause = "a result or the vulnerability is not known"
+        if double_dummy:
+            cause = "the vulnerability or a hand is unknown, or cannot be trusted"
+        advice = "" if overall.scored or double_dummy else " --double-dummy solves the deals."
+        yield f"No IMPs for {plural(unscored, 'board')}, where {cause}.{advice}"
