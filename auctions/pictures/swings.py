@@ -45,4 +45,6 @@ def _label(calls: tuple[str, ...], swings: Swings) -> str:
     position = "".join(after)
     if len(position) > _LONGEST_POSITION:
         position = "… " + position[-_LONGEST_POSITION:].partition(" ")[2]
-    return f"{position and position + ':  '}{call} against {other}  ({swings.scored:,})"
+    return (
+        f"{position and position + ':  '}{call} against {other}  ({plural(swings.scored, 'board')})"
+    )
