@@ -14,7 +14,7 @@ from helpers import DATA, run, spy, use_plain_judge
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auctions import NotationError, read, workers, write
+from auctions import NotationError, Seat, read, workers, write
 from auctions.batches import cards, walker, words
 from auctions.batches.columns import Column, Lines
 from auctions.laws.calls import RUN_END
@@ -23,6 +23,7 @@ from auctions.records import archive, batch_judging
 from auctions.values.deal import Deal
 from auctions.values.notation import parse_calls
 from auctions.values.spellings import WORDS
+from auctions.writing import columns as writing_columns
 from auctions.writing.columns import column_lines
 from auctions.writing.rows import csv_line, row_line
 
@@ -195,6 +196,25 @@ def test_columns_are_written_as_their_rows(rows):
     for format in ("csv", "jsonl"):
         expected = "".join(row_line(dict(zip("abc", row, strict=True)), format) for row in rows)
         assert column_lines(columns, format).decode() == expected
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_each_kind_of_cell_is_written_as_in_a_row(format):
+    cells = [*map(chr, range(0x100)), "\u2028", "\udc80", "", None, True, 1e16, 10**30, Seat.WEST]
+    for cell in cells:
+        written = column_lines({"a": Column.of([cell]), "b": Column.of([0])}, format)
+        assert written.decode() == row_line({"a": cell, "b": 0}, format)
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl"])
+def test_pieces_that_are_joined_beforehand_give_the_same_rows(format, monkeypatch):
+    random = Random(1)
+    few, other, many = (Column.of(random.choices(range(n), k=500)) for n in (3, 4, 400))
+    columns = {"a": few, "b": few.map(str), "c": other, "d": many, "e": Column.repeating("", 500)}
+    rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
+    joins = spy(monkeypatch, writing_columns, "_joined")
+    assert column_lines(columns, format).decode() == "".join(row_line(r, format) for r in rows)
+    assert joins.count(None) == 2
 
 
 @given(st.lists(st.text("ab\",' é", max_size=4), min_size=1, max_size=4))

@@ -2,12 +2,16 @@
 
 import json
 from collections.abc import Iterator, Mapping, Sequence
+from contextlib import suppress
+from types import NoneType
 from typing import cast
+
+import msgspec
 
 from ..batches.columns import Column
 from .rows import Cell, csv_cell
 
-# Text made of only these stands as it is, in CSV and between the quotes of JSON.
+# Text made of only these stands as it is in CSV.
 _PLAIN = bytes(range(ord(" "), ord("~") + 1)).translate(None, b',"\\?=+-@')
 _ROWS_FOR_A_TEXT = 8  # to make one more text costs as much as one more piece in so many rows
 
@@ -32,9 +36,10 @@ def _pieces(columns: Mapping[str, Column[Cell]], format: str, rows: int) -> Iter
     for place, (name, column) in enumerate(columns.items()):
         if format == "csv":
             yield Column.repeating("," if place else "", rows)
+            yield Column(column.codes, _as_csv(column.values))
         else:
             yield Column.repeating(f"{', ' if place else '{'}{json.dumps(name)}: ", rows)
-        yield Column(column.codes, _spelt(column.values, format))
+            yield Column(column.codes, _as_json(column.values))
     yield Column.repeating("\n" if format == "csv" else "}\n", rows)
 
 
@@ -52,17 +57,22 @@ def _joined(left: Column[str], right: Column[str]) -> Column[str] | None:
     return Column(left.codes * len(right.values) + right.codes, texts)
 
 
-def _spelt(values: Sequence[Cell], format: str) -> Sequence[str]:
+def _as_json(values: Sequence[Cell]) -> Sequence[str]:
+    """msgspec spells them as `json` does, but for floats and for what `json` must escape."""
+    if float not in set(map(type, values)):
+        with suppress(UnicodeEncodeError):  # a lone surrogate
+            lines = msgspec.json.Encoder().encode_lines(values)
+            if lines.isascii() and b"\x7f" not in lines:
+                return lines.decode().split("\n")[:-1]
+    return list(map(json.dumps, values))
+
+
+def _as_csv(values: Sequence[Cell]) -> Sequence[str]:
     kinds = set(map(type, values))
     if kinds == {int}:
         return list(map(repr, values))
-    if not kinds <= {str, type(None)}:
-        return list(map(csv_cell if format == "csv" else json.dumps, values))
-    texts = cast(Sequence[str | None], values)
-    if format != "csv":
-        quote = json.encoder.encode_basestring_ascii
-        return ["null" if text is None else quote(text) for text in texts]
-    plain = [text or "" for text in texts]
-    if "".join(plain).encode(errors="replace").translate(None, _PLAIN):
-        return list(map(csv_cell, plain))
-    return plain
+    if kinds <= {str, NoneType}:
+        texts = [text or "" for text in cast(Sequence[str | None], values)]
+        if not "".join(texts).encode(errors="replace").translate(None, _PLAIN):
+            return texts
+    return list(map(csv_cell, values))
