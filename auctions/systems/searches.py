@@ -53,9 +53,8 @@ class _Spot(NamedTuple):
 
 
 def _first_spots(path: Path) -> Iterator[_Spot]:
-    places = first_places(path.items)
     # A loop comes first among places, and is tried last.
-    for place in reversed(places if path.any_seat else places[1:]):
+    for place in reversed(first_places(path.items)):
         yield _Spot(place, first_stage(), EVERY_WAY)
 
 

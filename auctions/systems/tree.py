@@ -36,7 +36,7 @@ class _Node:
         self.runs: dict[Run, _Node] = {}  # loops, which are entered without a call
         self.on_any: _Node | None = None  # the way round such a loop
         self.on_pass: _Node | None = None
-        self.rows: dict[str, Row] = {}  # by `when`, the best that ends here
+        self.rows: dict[str, Row] = {}  # by `when`, the last that ends here
         self.ends_heading = False
         self.ours = self.theirs = False  # whose call leads here, in some row with no `...`
 
@@ -81,6 +81,7 @@ class Fit(NamedTuple):
 
 class Tree:
     def __init__(self, rows: Iterable[Row]) -> None:
+        """The rows are in the order of their lines."""
         self._root = _Node()
         for row in rows:
             for path in row.paths:
@@ -140,7 +141,7 @@ class Tree:
                 nodes.append(node)
         if row.is_heading:
             node.ends_heading = True
-        elif row.rank >= node.rows.get(row.when, row).rank:
+        else:
             node.rows[row.when] = row
         if not any(item.after_gap for item in path.items):
             ours = not row.is_heading
