@@ -46,6 +46,19 @@ def test_gaps_are_the_commonest_first_and_can_be_pasted():
     assert "Followed 10 auctions, and found 0 gaps." in result.stderr
 
 
+def test_a_row_with_dots_leads_through_no_call():
+    Path("notes.csv").write_text("sequence,meaning\n...-4NT-5C,no ace\n")
+    rows = json_rows("system", "notes.csv", "-", "--show", "gaps", input="1C AP\n")
+    assert [(row["after"], row["sequence"]) for row in rows] == [("", "?")]
+
+
+def test_a_variable_may_come_from_any_earlier_call():
+    Path("notes.csv").write_text("sequence,meaning\n...-1M-...-5M,asks for slam\n")
+    auctions = "1H P 1S P 5H AP\n1H P 1S P 5S AP\n1H P 5S AP\n"
+    (row,) = json_rows("system", "notes.csv", "-", "--show", "usage", input=auctions)
+    assert row["times"] == 2
+
+
 def test_usage_takes_the_hand_of_whoever_made_the_call():
     boards = [
         f"N,1NT AP,N:{STRONG} {OTHERS}",

@@ -64,6 +64,7 @@ def test_messages_name_the_other_row():
         ("1NT,a,15-17", "1NT,a", True),
         ("1NT,a  b,15-17 bal", "1NT,a b,balanced 15-17", False),
         ("1M-2M,a", "1HS-2HS,b", False),
+        ("1C-1step,a", "1C-2steps,b", False),
         ("1M-2M,a", "1M-2oM,b", False),
         ("1NT,a", "P-1NT,b", False),
         ("1NT,a", "1?,b", False),
@@ -92,12 +93,22 @@ def test_a_repeated_row_clashes_with_any_earlier_one():
         (["P,,0-11", "P-1S-2NT,,13+", "1S-2NT,,13+"], [3]),
         (["1NT,,15-17", "1NT-2C-2D,,18+", "1NT-2C-2D-3C-3D,,16"], [3]),  # only the first
         (["1NT,,15-17", "1NT-...-4NT,,20+", "...-4NT-5C,,20+"], []),
+        (["1NT,,15-17", "1NT-2C,,0-5", "1NT-2C-...-4NT,,3", "1NT-2C-...-5NT,,9"], [5]),
         (["...-6NT,,20+", "...-6NT-7C-7D,,0-5"], [3]),
         (["1NT,,15-17", "1NT-(?)-?-(?)-?,,18+"], [3]),
     ],
 )
 def test_impossible_hands(rows, lines):
     assert faults(HEADER + "\n".join(rows)) == dict.fromkeys(lines, "impossible-hand")
+
+
+def test_no_step_comes_before_the_first_bid():
+    assert faults(f"{HEADER}3steps,what") == {2: "illegal"}
+
+
+def test_one_legal_alternative_is_enough(monkeypatch):
+    monkeypatch.setattr("auctions.systems.searches._is_plainly_legal", lambda row: False)
+    assert faults("(2C|1C),1D,a\n(2C|3C),1D,b", "notes.txt") == {2: "illegal"}
 
 
 def test_wide_rows_are_checked_or_refused():
@@ -260,6 +271,17 @@ def test_bboalert_rows_that_never_fire(row):
 )
 def test_overridden(rows, hidden):
     assert faults("\n".join(rows), "notes.txt") == ({1: "overridden"} if hidden else {})
+
+
+def test_aliases_commas_and_the_last_context():
+    rows = ["Alias,X,a", "Alias,X,b", "1N--,2C,X&comma; ignored", "One, comma", "+,2D,c"]
+    assert sound("\n".join(rows)) == [(3, "1N--,2C", "b", ""), (5, "1N--,2D", "c", "")]
+
+
+def test_bboalert_limits():
+    assert faults("Alias,X,Y\n" * 2001, "notes.txt") == {2001: "unreadable"}
+    continued = ",1C," + ("x" * 2**18 + "\\\n") * 4
+    assert faults(f"{continued}x\n,1D,fine", "notes.txt") == {1: "unreadable"}
 
 
 def test_prose_that_starts_like_a_row_gets_a_remark():
