@@ -82,6 +82,38 @@ def test_usage_takes_the_hand_of_whoever_made_the_call():
     assert "Left out 1: 1 illegal" in result.stderr
 
 
+def test_hands_that_cannot_be_trusted_are_unknown():
+    boards = [f"N,1NT AP,N:{STRONG} {OTHERS},{lead}" for lead in ("SJ", "S7")]
+    Path("a.csv").write_text("\n".join(["dealer,auction,deal,lead", *boards]))
+    arguments = "system", SOUND, "a.csv", "--show", "usage"
+    row = json_rows(*arguments)[0]
+    assert (row["times"], row["hands"], row["fitting"]) == (2, 1, 1)
+    assert "1 record" in run(*arguments).stderr
+
+
+@pytest.mark.parametrize(
+    ("players", "gaps", "times"),
+    [
+        (["ANN  lee"], {"1NT-(2S)-?": 2}, 2),
+        (["Bob"], {"(1NT)-?": 2, "1NT-(2S)-?": 1}, 1),
+        (["Ann Lee", "Bob"], {"1NT-(2S)-?": 3, "(1NT)-?": 2}, 3),
+        (["Ann"], {}, 0),
+    ],
+)
+def test_a_player_brings_only_that_side(players, gaps, times):
+    boards = [
+        "N,1NT 2S 3NT AP,Ann Lee,Bob,x,y",
+        "E,P 1NT 2S 3NT AP,Ann Lee,x,y,Bob",
+        "W,1NT 2S 3NT AP,x,Bob,y,z",
+        "N,1NT 2S 3NT AP,,,,",
+    ]
+    Path("a.csv").write_text("\n".join(["dealer,auction,north,east,south,west", *boards]))
+    arguments = ["system", SOUND, "a.csv", *(f"--player={name}" for name in players), "--show"]
+    assert {row["sequence"]: row["auctions"] for row in json_rows(*arguments, "gaps")} == gaps
+    assert json_rows(*arguments, "usage")[0]["times"] == times
+    assert "1 that do not say what --player asks" in run(*arguments, "gaps").stderr
+
+
 @pytest.mark.parametrize(
     ("shown", "counts"), [("gaps", ["auctions"]), ("usage", ["times", "hands", "fitting"])]
 )
@@ -127,5 +159,6 @@ def test_meanings_stay_text():
 def test_an_archive_goes_with_gaps_and_usage_only():
     assert "needs an archive" in refusal("system", SOUND, "--show", "usage")
     assert "add --show gaps" in refusal("system", SOUND, DATA / "ordinary.txt")
+    assert "goes with an archive" in refusal("system", SOUND, "--player", "Ann")
     Path("empty.txt").touch()
     assert "no auction was found" in refusal("system", SOUND, "empty.txt", "--show", "gaps")

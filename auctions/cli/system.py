@@ -37,8 +37,17 @@ _MEANING_WIDTH = 40
     default="faults",
     help="The default is faults. The others need an archive.",
 )
+@click.option(
+    "--player",
+    "players",
+    metavar="NAME",
+    multiple=True,
+    help="Follow only this player's side. Give it once for each whole name, in any case.",
+)
 @options.table_format
-def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> None:
+def system_command(
+    notes_path: str, inputs: Inputs, shown: str, players: tuple[str, ...], format: str
+) -> None:
     """Check a partnership's system notes, or hold them against the auctions in files or folders.
 
     NOTES is a BBOalert file, or a table (.csv, .tsv) with the columns sequence and meaning, and
@@ -57,12 +66,14 @@ def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> 
     \b
     Examples:
       auctions system notes.csv
-      auctions system notes.csv archive/ --show gaps
+      auctions system notes.csv archive/ --show gaps --player "Ann Lee"
     """
     if shown == "faults" and inputs.paths:
         raise click.UsageError(
             "NOTES is one file. To hold it against an archive, add --show gaps or --show usage"
         )
+    if shown == "faults" and players:
+        raise click.UsageError("--player goes with an archive, and --show gaps or --show usage")
     if shown != "faults" and not inputs.paths:
         raise click.UsageError(f"--show {shown} needs an archive: name its files after NOTES")
     notes = load_notes(notes_path, inputs.options.encoding)
@@ -73,13 +84,13 @@ def system_command(notes_path: str, inputs: Inputs, shown: str, format: str) -> 
         say("\n".join(summary.checked(notes)))
         sys.exit(status)
     report = _report_gaps if shown == "gaps" else _report_usage
-    found = report(notes, inputs, format)
+    found = report(notes, inputs, players, format)
     inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes, notes_path)])
 
 
-def _report_gaps(notes: Notes, inputs: Inputs, format: str) -> list[str]:
+def _report_gaps(notes: Notes, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
     gaps = Gaps(notes.rows)
-    followed = _follow(inputs, TakeBoards(with_hands=False), gaps.add)
+    followed = _follow(inputs, TakeBoards.of(players, with_hands=False), gaps.add)
     found = gaps.commonest_first()
     _show_gaps(found, format)
     lines = [f"Followed {plural(followed, 'auction')}, and found {plural(len(found), 'gap')}."]
@@ -88,9 +99,9 @@ def _report_gaps(notes: Notes, inputs: Inputs, format: str) -> list[str]:
     return lines
 
 
-def _report_usage(notes: Notes, inputs: Inputs, format: str) -> list[str]:
+def _report_usage(notes: Notes, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
     usage = Usage(notes.rows)
-    followed = _follow(inputs, TakeBoards(with_hands=True), usage.add)
+    followed = _follow(inputs, TakeBoards.of(players, with_hands=True), usage.add)
     _show_usage(usage.uses, format)
     used = sum(use.times > 0 for use in usage.uses)
     rows = plural(len(usage.uses), "row")

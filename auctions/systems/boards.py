@@ -3,17 +3,18 @@
 Workers only read the files. The notes stay in the command's own process, as they may be large.
 """
 
-from collections.abc import Iterator
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
 import numpy as np
 
-from ..batches.cards import hand_facts
-from ..hands.kinds import kind_of
+from ..batches.columns import Column
+from ..batches.walker import Bytes
 from ..laws.seats import SEATS
-from ..reading.fields import DEAL, AnyField
+from ..reading.fields import DEAL, LEAD, AnyField
 from ..records.batch import Batch
+from ..records.facts import kinds_of_hands
 from ..records.selection import Selection
 from ..records.tally import Tally
 
@@ -32,24 +33,40 @@ class Board(NamedTuple):
 
 @dataclass(frozen=True)
 class TakeBoards:
-    """The job: a `Board` for each complete auction."""
+    """The job: a `Board` for each complete auction, or for each that one of some players bid."""
 
+    selection: Selection
     with_hands: bool
+
+    @classmethod
+    def of(cls, players: Sequence[str], with_hands: bool) -> "TakeBoards":
+        return cls(Selection.of((), {"player": players or None}, any_seat=True), with_hands)
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return frozenset()
+        return self.selection.needs | {LEAD} if self.with_hands else self.selection.needs
 
     def __call__(self, batch: Batch, tally: Tally) -> list[Board]:
-        batch = Selection.of(()).apply(batch, tally)
-        sides = [BOTH_SIDES] * len(batch)
-        hands = [NO_HANDS] * len(batch)
-        if self.with_hands and DEAL in batch.stated:
-            hands = list(zip(*(_kinds(batch, turn) for turn in range(len(SEATS))), strict=True))
-        return list(map(Board, batch.runs.split(), sides, hands))
+        batch = self.selection.apply(batch, tally, uses_hands=self.with_hands)
+        return list(map(Board, batch.runs.split(), self._sides(batch), self._hands(batch)))
+
+    def _sides(self, batch: Batch) -> Sequence[Sides]:
+        if not self.selection.wishes:
+            return [BOTH_SIDES] * len(batch)
+        (player,) = self.selection.wishes
+        is_named = player.test([{}])
+        sides = np.zeros(len(batch), np.intp)  # a bit for each
+        for turn, seats in enumerate(_seats_in_turn(batch)):
+            sides[player.filter.fact(batch, seats).flags(is_named)] |= 1 << turn % 2
+        return Column(sides, [(), (0,), (1,), BOTH_SIDES])
+
+    def _hands(self, batch: Batch) -> Sequence[Kinds]:
+        if not self.with_hands or DEAL not in batch.stated:
+            return [NO_HANDS] * len(batch)
+        by_turn = [kinds_of_hands(batch, seats) for seats in _seats_in_turn(batch)]
+        return list(zip(*by_turn, strict=True))
 
 
-def _kinds(batch: Batch, turn: int) -> Iterator[int | None]:
-    seats = (batch.dealers.astype(np.intp) + turn) % len(SEATS)
-    for is_known, points, *lengths in hand_facts(batch.holders, seats).tolist():
-        yield kind_of(points, tuple(lengths)) if is_known else None
+def _seats_in_turn(batch: Batch) -> list[Bytes]:
+    """The dealers, the seats on their left, and so on."""
+    return [((batch.dealers + turn) % len(SEATS)).astype(np.uint8) for turn in range(len(SEATS))]
