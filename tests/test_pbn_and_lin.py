@@ -163,6 +163,13 @@ LINES = [*(DATA / "match.pbn").read_text().splitlines()[:14], "", " ", "{ a }", 
 LINES += ['[Auction "E"]', '[board "4"]', '[Board ""]', '[Site "a\\"]', '[Contract "3H"] x', "AP"]
 LINES += ['[BoardName "x"]', '[Deal  "N:"]', '{[Auction "S"]}', '"', "-", '[Site "{;"]']
 LINES += ['[ScoreTable "a"]', '"[x]" 4S', '[Play "N"]', "{ { }", '[Board "#"]', '[Mine "N"]']
+LINES += [
+    '[Play "E"]\nSA H2 +',
+    '[Play "E"] {a} D2',
+    '[Result "9"]',
+    '[North "x"]',
+    '[room "Open"]',
+]
 
 
 @settings(max_examples=300)
@@ -198,6 +205,7 @@ PAIRS = [
     "mb|p|",
 ]
 PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", "|", "\n", " ", "x"]
+PAIRS += ["pn|a,b,c,d|", "pn|a,b,c,d,e,f,g,h|", "pc|h2|", "mc|10|", "nt|pc|", "nt|mc|", "vg|x,,,1|"]
 PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
 
 
