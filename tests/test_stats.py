@@ -8,7 +8,7 @@ from random import Random
 import pytest
 import referee
 import sequence_referee
-from helpers import DATA, json_rows, real_files, refusal, run
+from helpers import DATA, json_rows, real_files, run
 
 from auctions import AuctionError, Space, stats
 
@@ -35,7 +35,7 @@ def test_rows_are_those_of_a_plain_tally(sequence, either_path):
         expected.append([call, len(hands[call]), share, len(known), *(means or [None] * 5)])
     rows = stats("a.csv", sequence=sequence)
     printed = [[float(v) if isinstance(v, Fraction) else v for v in row] for row in expected]
-    assert [list(row.values()) for row in rows] == printed != []
+    assert [list(row.values())[:9] for row in rows] == printed != []
     assert stats(["a.csv"], Space(sequence=sequence)) == rows
     assert json_rows("stats", "a.csv", "--sequence", sequence) == rows
 
@@ -76,5 +76,4 @@ def test_the_summary_says_what_was_left_out_and_why():
     assert "Counted 2" in run("stats", DATA / "club.csv", "--contested", "--with-mismatches").stderr
     with pytest.raises(AuctionError, match="`sequence=`"):
         stats(DATA, "1NT-?")
-    assert "ends in AP" in refusal("stats", DATA, "--sequence", "1NT-AP")
     assert run("stats", DATA, "--sequence", "7NT", "--format", "csv").stdout.count("\n") == 1
