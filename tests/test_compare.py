@@ -1,0 +1,219 @@
+"""`compare`, against a plain pairing."""
+
+import tracemalloc
+from collections import defaultdict
+from itertools import chain
+from pathlib import Path
+from statistics import mean, stdev
+
+import pytest
+from board_referee import SEATS, imps, length, random_boards, save
+from helpers import DATA, json_rows, peer, refusal, run
+from referee import CALLS
+
+from auctions import AuctionError, compare
+from auctions.tallies import solving
+from auctions.tallies.pairs import Pairing, Table
+
+pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
+
+OURS, THEIRS = random_boards(3, 9000, 2000), random_boards(4, 3000, 2000)
+
+
+def by_deal(boards):
+    groups = defaultdict(list)
+    for board in boards:
+        groups[tuple(board.hands)].append(board)
+    return groups
+
+
+def pairs_within(boards):
+    groups = by_deal(boards).values()
+    return list(chain(*(zip(group[::2], group[1::2], strict=False) for group in groups)))
+
+
+def parted(pairs):
+    """With the place of the first call that differs."""
+    for one, other in pairs:
+        differ = [ours != theirs for ours, theirs in zip(one.calls, other.calls, strict=False)]
+        if any(differ):
+            yield one, other, differ.index(True)
+
+
+def lower_first(one, other, at):
+    ours, theirs = map(CALLS.index, calls(one, other, at))
+    return (one, other, at) if ours < theirs else (other, one, at)
+
+
+def calls(one, other, at):
+    return one.calls[at], other.calls[at]
+
+
+def board_row(one, other, at):
+    seat = one.seat_at(at)
+    scores = one.score(seat), other.score(seat)
+    return {
+        "line": one.line,
+        "other_line": other.line,
+        "seat": SEATS[seat],
+        "after": " ".join(one.calls[:at]).lstrip("P "),
+        "call": one.calls[at],
+        "other_call": other.calls[at],
+        "contract": one.result[0],
+        "other_contract": other.result[0],
+        "score": scores[0],
+        "other_score": scores[1],
+        "imps": None if None in scores else imps(scores[0] - scores[1]),
+    }
+
+
+def assert_boards(rows, partings):
+    expected = sorted((board_row(*parting) for parting in partings), key=lambda row: row["line"])
+    found = [{name: row[name] for name in expected[0]} for row in rows]
+    assert sorted(found, key=lambda row: row["line"]) == expected
+
+
+WITHIN = [lower_first(*parting) for parting in parted(pairs_within(OURS))]
+
+
+def test_the_records_of_a_file_pair_in_their_order():
+    save(OURS, "a.csv")
+    assert_boards(compare("a.csv", by="board"), WITHIN)
+    pairs = len(pairs_within(OURS))
+    assert (
+        f"Found {pairs:,} pairs: {pairs - len(WITHIN):,} bid alike, and {len(WITHIN):,} part. "
+        f"{len(OURS) - 2 * pairs:,} records had no partner."
+    ) in run("compare", "a.csv").stderr
+
+
+def test_two_files_pair_only_with_against():
+    save(OURS[:1], "a.csv"), save([OURS[0]._replace(calls=["7C", "P", "P", "P"])], "b.csv")
+    assert "use --against" in run("compare", "a.csv", "b.csv").stderr
+    assert len(compare("a.csv", "b.csv")) == 1
+    for change in ({"dealer": (OURS[0].dealer + 1) % 4}, {"vulnerable": "Other"}):
+        save([OURS[0]._replace(vulnerable="All")], "a.csv")
+        save(
+            [OURS[0]._replace(vulnerable="All", calls=["7C", "P", "P", "P"])._replace(**change)],
+            "b.csv",
+        )
+        assert compare("a.csv", "b.csv") == []
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_against_takes_the_earliest_that_is_free(jobs):
+    ours, theirs = by_deal(save(OURS, "a.csv")), by_deal(save(THEIRS, "b.csv"))
+    pairs = chain(*(zip(ours[deal], theirs[deal], strict=False) for deal in ours))
+    rows = json_rows("compare", "a.csv", "--against", "b.csv", "--by", "board", "--jobs", jobs)
+    assert {(row["path"], row["other_path"]) for row in rows} == {("a.csv", "b.csv")}
+    assert_boards(rows, parted(pairs))
+
+
+def kind(call):
+    return {"P": "pass", "X": "double", "XX": "double"}.get(call, "bid")
+
+
+@pytest.mark.parametrize("by", ["calls", "kind"])
+def test_tallies_pool_the_boards(by):
+    save(OURS, "a.csv")
+    groups = defaultdict(list)
+    for row in (board_row(*parting) for parting in WITHIN):
+        key = row["after"], row["call"], row["other_call"]
+        groups[key if by == "calls" else tuple(map(kind, key[1:]))].append(row["imps"])
+    rows = compare("a.csv", by=by)
+    assert rows == json_rows("compare", "a.csv", "--by", by)
+    assert [row["boards"] for row in rows] == sorted(map(len, groups.values()), reverse=True)
+    for *key, boards, scored, average, error in (row.values() for row in rows):
+        known = [swing for swing in groups[tuple(key)] if swing is not None]
+        assert (boards, scored) == (len(groups[tuple(key)]), len(known))
+        assert average == (mean(known) if known else None)
+        assert error == (pytest.approx(stdev(known) / scored**0.5) if scored > 1 else None)
+
+
+def test_the_sequence_and_the_hand_hold_at_both_tables():
+    def opens_a_major_of_three(board, at):
+        hand, call = board.hand(board.seat_at(at)), board.calls[at]
+        is_opening = set(board.calls[:at]) <= {"P"}
+        return is_opening and call in ("1H", "1S") and hand and length(hand, call[1]) >= 3
+
+    save(OURS, "a.csv")
+    kept = [p for p in WITHIN if all(opens_a_major_of_three(board, p[2]) for board in p[:2])]
+    assert_boards(compare("a.csv", by="board", sequence="1M", hand="3+M"), kept)
+
+
+def test_a_sequence_that_ends_in_all_pass():
+    save(OURS, "a.csv")
+    kept = [
+        p for p in WITHIN if all(set(b.calls[: p[2]] + b.calls[p[2] + 1 :]) == {"P"} for b in p[:2])
+    ]
+    kept = [parting for parting in kept if "P" not in calls(*parting)]
+    assert_boards(compare("a.csv", by="board", sequence="??-AP"), kept)
+
+
+def test_a_player_is_at_one_table_and_comes_first():
+    save(OURS, "a.csv")
+    kept = []
+    for one, other, at in WITHIN:
+        if one.names[one.seat_at(at)] == "Delta":
+            kept.append((one, other, at))
+        elif other.names[one.seat_at(at)] == "Delta":
+            kept.append((other, one, at))
+    assert_boards(compare("a.csv", by="board", player="delta"), kept)
+
+
+def test_only_records_that_wait_are_kept():
+    def tables(call):
+        for n in range(20_000):
+            yield Table(b"%54d" % n, bytes([call, 0, 0, 0]), 0, "a", n, None, True, ())
+
+    interleaved = chain.from_iterable(zip(tables(3), tables(4), strict=True))
+    for partings in (Pairing().within_files(interleaved), Pairing().across(tables(3), tables(4))):
+        tracemalloc.start()
+        count, (_, peak) = sum(1 for _ in partings), tracemalloc.get_traced_memory()
+        tracemalloc.stop()
+        assert (count, peak < 100_000) == (20_000, True)
+
+
+@pytest.mark.parametrize(("boards", "marked"), [(19, False), (20, True)])
+def test_only_what_stands_out_from_chance_is_marked(boards, marked):
+    board = OURS[0]._replace(vulnerable="None", lead="")
+    game, part = (
+        board._replace(calls=["3NT", *"PPP"], tricks=9),
+        board._replace(calls=["1NT", *"PPP"]),
+    )
+    tables = [game, part._replace(tricks=9), game, part._replace(tricks=7)] * 10
+    save(tables[: 2 * boards], "a.csv")
+    _, row, *_ = run("compare", "a.csv", "--plot", "a.svg").stdout.splitlines()
+    assert (" ± " in row, "*" in row) == (True, marked)
+    assert "1NT against 3NT" in Path("a.svg").read_text()
+
+
+@pytest.mark.parametrize("jobs", [1, 2])
+def test_the_solver_scores_robots_that_only_bid(jobs):
+    """The sample match has a solver's tricks, so they must come out the same."""
+    peer("endplay")
+    run("extract", DATA / "robots.pbn", "-o", "bids.csv")
+    question = "--by", "board", "--sequence", "1NT/1M"
+    assert "--double-dummy solves" in run("compare", "bids.csv", *question).stderr
+    rows = json_rows("compare", "bids.csv", *question, "--double-dummy", "--jobs", jobs)
+    stated = json_rows("compare", DATA / "robots.pbn", *question)
+    assert [list(row.values())[4:] for row in rows] == [list(row.values())[4:] for row in stated]
+    assert len(rows) > 3
+
+
+def test_hands_that_cannot_be_trusted_are_not_solved():
+    peer("endplay")
+    board = OURS[0]._replace(vulnerable="All", dealer=0, calls=["1C", *"PPP"], lead="")
+    wrong_lead = "S" + board.hands[2][0]
+    save([board, board._replace(calls=["1D", *"PPP"], lead=wrong_lead)], "a.csv")
+    (row,) = compare("a.csv", by="board", double_dummy=True)
+    assert (row["score"] is None, row["other_score"], row["imps"]) == (False, None, None)
+
+
+def test_what_cannot_be_done_is_refused(monkeypatch):
+    monkeypatch.setattr(solving, "find_spec", lambda _: None)
+    assert 'pip install ".[solver]"' in refusal("compare", DATA / "match.lin", "--double-dummy")
+    assert "draws a tally" in refusal("compare", DATA / "match.lin", "--by=board", "--plot=a.svg")
+    assert "only one side" in refusal("compare", "-", "--against", "-")
+    assert "No such file" in refusal("compare", DATA / "match.lin", "--against", "missing.pbn")
+    with pytest.raises(AuctionError, match="use calls, kind, board"):
+        compare(DATA / "match.lin", by="call")
