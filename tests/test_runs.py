@@ -169,3 +169,14 @@ def test_a_task_is_run_here_if_its_worker_cannot_spool(monkeypatch):
     with ThreadPoolExecutor(2) as executor:
         results = workers.Workers(executor, 2).in_order(large_results, range(3), lambda _: False)
         assert list(results) == [result for n in range(3) for result in large_results(n)]
+
+
+def test_no_worker_reads_its_own_standard_input_for_ours():
+    """Fresh workers have another, as a cluster's have."""
+    Path("a.txt").write_text("1C 1C\n")
+    Path("b.txt").write_text("1C AP\n")
+    fresh = "import auctions.processes as p, auctions.cli as c; p._fork = p._spawn; c.main()"
+    command = [sys.executable, "-c", fresh, "check", "b.txt", "/dev/stdin", "--jobs", "2"]
+    with open("a.txt") as file:
+        done = subprocess.run(command, stdin=file, capture_output=True, text=True)
+    assert done.returncode == 1 and done.stdout.startswith("/dev/stdin:1:")

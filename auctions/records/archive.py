@@ -18,6 +18,7 @@ from ..reading.entry import ReadOptions
 from ..reading.fields import DEAL, AnyField
 from ..reading.files import Block, extensions_for, files_in, read_file
 from ..reading.notes import Note, PassedOver
+from ..reading.streams import is_own_stream
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch
@@ -105,7 +106,7 @@ class Archive:
 
 
 def _only_here(files: list[str]) -> bool:
-    return files == ["-"] or not os.path.isfile(files[0])
+    return is_own_stream(files[0]) or not os.path.isfile(files[0])
 
 
 def _groups(files: list[str]) -> Iterator[list[str]]:
@@ -115,7 +116,7 @@ def _groups(files: list[str]) -> Iterator[list[str]]:
     for file in files:
         size = _TASK_BYTES + 1
         with suppress(OSError):
-            if file != "-" and stat.S_ISREG((status := os.stat(file)).st_mode):
+            if not is_own_stream(file) and stat.S_ISREG((status := os.stat(file)).st_mode):
                 size = status.st_size
         if group and (total + size > _TASK_BYTES or len(group) == _TASK_FILES):
             yield group

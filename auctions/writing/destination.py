@@ -14,6 +14,7 @@ from typing import IO, NamedTuple, Self
 
 from ..formats import compression_of, split_name
 from ..reading.compression import zstd_module
+from ..reading.streams import is_own_stream
 
 TEMPORARY_SUFFIX = ".tmp"
 _BATCH_BYTES = 1 << 16
@@ -38,7 +39,7 @@ def compress(data: bytes, compression: str | None) -> bytes:
 
 def is_stream(path: str) -> bool:
     """Whether the path is standard output, a device or a pipe, which are never replaced."""
-    if path == "-" or os.path.abspath(path).startswith(("/dev/std", "/dev/fd/", "/proc/")):
+    if is_own_stream(path):
         return True
     return os.path.exists(path) and not stat.S_ISREG(os.stat(path).st_mode)
 
