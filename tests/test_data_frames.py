@@ -205,6 +205,13 @@ def test_parquet_is_packed_or_not_whatever_its_name():
             assert declarers(records(name, content)) == "W"
 
 
+@pytest.mark.parametrize("name", ["a.parquet", "a.parquet.gz"])
+def test_parquet_that_we_pack_again_gets_a_warning(name):
+    said = run("list", "--bids", "1C", "-o", name).stderr
+    assert ("other programs cannot open" in said) == name.endswith(".gz")
+    assert len(list(read(name))) == 29
+
+
 def test_kept_numbers_stay_as_they_are_written():
     line = '{"bids": "AP", "x": [1, 2.50, "3", {"y": -1e3}, true, null]}'
     lenient = line.replace('"bids"', '"z": NaN, "bids"')

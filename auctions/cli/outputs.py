@@ -4,7 +4,7 @@ import sys
 from contextlib import suppress
 
 from ..errors import AuctionError
-from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of
+from ..formats import FORMATS, SPREADSHEETS, compression_of, extension_of, format_of
 from ..writing.renderers import choose_format
 from .console import say
 
@@ -18,6 +18,11 @@ def output_format(path: str, format: str | None, with_records: bool = False) -> 
         raise AuctionError(f"{chosen} is binary: write it to a file with -o, or to a pipe")
     if format is None:
         warn_of_false_name(path, chosen)
+    if chosen == "parquet" and compression_of(path):
+        say(
+            "Warning: other programs cannot open Parquet that is packed again. "
+            "It is packed inside already: end the name with .parquet."
+        )
     return chosen
 
 
