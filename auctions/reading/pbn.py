@@ -53,7 +53,7 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
     for name in (*TAGS, *in_tags, *map(tag_name, options.keep)):
         tags.setdefault(name.lower(), _Tag(name))
     names = tuple(tag.name for tag in tags.values())
-    every_tag: dict[str, _Tag] = {}
+    every_tag = _EveryTag()
     skipped: dict[Hiding, int] = {}
     with_play = LEAD in options.needs or TRICKS in options.needs
     games = read_games(Window(source), names, options.verbatim, with_play, skipped)
@@ -62,7 +62,7 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
         entries = _entries(block, values, options)
         if options.verbatim:
             originals = [
-                Original(game.text, game.tags, _inherited(game, every_tag), source.encoding)
+                Original(game.text, game.tags, every_tag.inherited(game), source.encoding)
                 for game in block
             ]
             entries = replace(entries, originals=originals)
@@ -152,18 +152,29 @@ def _read_marks(entries: Entries, row: int, first_seat: str) -> Entry:
     return entry
 
 
-def _inherited(game: Game, every_tag: dict[str, _Tag]) -> dict[str, str]:
-    """Each value, of any tag, that is not as the game states it."""
-    stated: dict[str, str] = {}
-    for tag in reversed(game.tags) if game.broken else game.tags:
-        stated.setdefault(tag.name.lower(), tag.value)
-        every_tag.setdefault(tag.name.lower(), _Tag(tag.name))
-    inherited = {}
-    for key, follower in list(every_tag.items()):
-        if key in stated or follower.lasting or game.broken:
+class _EveryTag:
+    """Follows all tags. A game costs only its own, and those that last."""
+
+    def __init__(self) -> None:
+        self._passing: dict[str, _Tag] = {}
+        self._lasting: dict[str, _Tag] = {}
+
+    def inherited(self, game: Game) -> dict[str, str]:
+        """Each value that is not as the game states it."""
+        stated: dict[str, str] = {}
+        followers = dict(self._lasting)
+        for tag in reversed(game.tags) if game.broken else game.tags:
+            key = tag.name.lower()
+            stated.setdefault(key, tag.value)
+            followers.setdefault(key, self._passing.get(key) or _Tag(tag.name))
+        if game.broken:
+            self._passing = {}  # the damage may hide new values
+        inherited = {}
+        for key, follower in followers.items():
             own = stated.get(key)
             own = _first_seat(own, stated.get("dealer")) if key == "auction" else own
             value = follower.value(own, game.broken)
             if value != stated.get(key, ""):
                 inherited[follower.name] = value
-    return inherited
+            (self._lasting if follower.lasting else self._passing)[key] = follower
+        return inherited
