@@ -21,7 +21,7 @@ lint: .venv/ready-lint node_modules/ready
 bench: .venv-peers/ready
 	$(PYTHON) -m venv .venv-bench
 	rm -rf build
-	.venv-bench/bin/python $(PIP) .
+	.venv-bench/bin/python $(PIP) ".[parquet]"
 	.venv-bench/bin/python benchmarks/run.py .venv-peers/bin/python $(JOBS)
 
 clean:

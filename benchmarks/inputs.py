@@ -79,12 +79,12 @@ def parquet(path, count):
             vulnerable = random.choice(["None", "NS", "EW", "All"])
             file.write(f"{row['board']},{row['dealer']},{row['auction']},{vulnerable},{cards}\n")
     command = [sys.executable, "-m", "auctions", "extract", "boards.csv", "-o", path]
-    subprocess.run(command, check=True)
+    subprocess.run(command, check=True, capture_output=True)
     os.unlink("boards.csv")
 
 
 def vugraph(folder, matches):
-    """Matches of 15 boards in two rooms, with a broadcast's share of talk, alerts and play."""
+    """Matches of 15 boards in two rooms, with results, names, talk, alerts and play."""
     os.mkdir(folder)
     random, auctions = Random(5), iter(varied(int(matches) * 30))
 
@@ -99,18 +99,24 @@ def vugraph(folder, matches):
             for room in "oc":
                 auction = Auction(next(auctions), SEATS[(board - 1) % 4])
                 bid, doubling = str(auction.contract.bid)[:2], "x" * auction.contract.doubled
-                results.append(f"{bid}{auction.declarer}{doubling}=")
-                pairs = [f"qx|{room}{board}|st||md|{(board + 1) % 4 + 1}{cards}|sv|o|"]
+                taken = random.randint(6, 13)
+                over = taken - 6 - int(bid[0])
+                results.append(f"{bid}{auction.declarer}{doubling}{f'{over:+}' if over else '='}")
+                vulnerable = "oneb"[(board - 1 + (board - 1) // 4) % 4]
+                pairs = [f"qx|{room}{board}|st||md|{(board + 1) % 4 + 1}{cards}|sv|{vulnerable}|"]
                 for call in auction:
                     word = {"P": "p", "X": "d", "XX": "r"}.get(str(call), str(call)[:2])
                     alert = "!|an|forcing" * (call.is_bid and random.random() < 0.15)
                     pairs.append(f"mb|{word}{alert}|{talk(0.25)}")
-                for trick in list(zip(*hands, strict=True))[: random.randint(5, 11)]:
+                leader = "SWNE".index(auction.declarer) + 1  # LIN's hands start from South
+                tricks = list(zip(*hands[leader:], *hands[:leader], strict=True))
+                for trick in tricks[: random.randint(5, 11)]:
                     pairs += [*(f"pc|{c[0].lower()}{c[1]}|" for c in trick), "pg||\n", talk(0.5)]
-                boards.append("".join(pairs) + "mc|10|pg||\n")
+                boards.append("".join(pairs) + f"mc|{taken}|pg||\n")
         with open(f"{folder}/{match:05}.lin", "w") as file:
             file.write(f"vg|Match {match},Segment 1,I,1,15,Home,0,Away,0|\n")
-            file.write(f"rs|{','.join(results)}|\npn|a,b,c,d,e,f,g,h|pg||\n{''.join(boards)}")
+            names = ",".join(f"Player {number}" for number in random.sample(range(200), 8))
+            file.write(f"rs|{','.join(results)}|\npn|{names}|pg||\n{''.join(boards)}")
 
 
 def pbn(path, count):

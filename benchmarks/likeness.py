@@ -1,6 +1,6 @@
 """Measures `sample --like` beside the last release without a memory: `make bench JOBS=like`.
 
-It fits on `expert-auctions.txt.gz`, an auction a line, in the folder `AUCTIONS_REAL_FILES`.
+Run as `likeness.py compare EXPERTS RELEASE_PYTHON`, with an auction a line in that packed file.
 The auctions are tallied as text, so the shares owe nothing to the package.
 """
 
@@ -9,7 +9,6 @@ import os
 import re
 import subprocess
 import sys
-import tempfile
 from collections import Counter
 from importlib import import_module
 from math import exp, log
@@ -17,7 +16,6 @@ from pathlib import Path
 from statistics import median
 
 HERE = Path(__file__).resolve().parent
-EXPERTS = "expert-auctions.txt.gz"
 RELEASE = "86dd851"
 HELD_OUT = 6000
 FEW = 400
@@ -33,16 +31,6 @@ def output(*command):
     if done.returncode:
         sys.exit(f"{command} failed:\n{done.stderr}")
     return done.stdout
-
-
-def install_release():
-    """The command for Python in a new environment that has the release, from the git history."""
-    source = Path("release.zip").absolute()
-    output("git", "-C", HERE.parent, "archive", "--prefix", "release/", "-o", source, RELEASE)
-    output(sys.executable, "-m", "venv", "venv")
-    python = Path("venv/bin/python").absolute()
-    output(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", source)
-    return [python, "-I"]
 
 
 def draw(python, experts, path):
@@ -96,7 +84,7 @@ def total_variation(one, other):
     return sum(abs(one[key] - other[key]) for key in one.keys() | other.keys()) / 2
 
 
-def perplexity(side, experts, fitted):
+def perplexity(experts, fitted, side):
     """Per call, of the held-out auctions. This runs in each side's own Python."""
     from auctions import Auction
 
@@ -123,7 +111,7 @@ def perplexity(side, experts, fitted):
         for call in calls:
             chance, state = move(state, call)
             surprise -= log(chance)
-    return exp(surprise / sum(map(len, held_out)))
+    print(exp(surprise / sum(map(len, held_out))))
 
 
 def read_lines(path):
@@ -135,8 +123,8 @@ def row(*cells):
     print("| " + " | ".join(cells) + " |", flush=True)
 
 
-def compare(experts):
-    sides = {RELEASE: install_release(), "now": [sys.executable]}
+def compare(experts, release_python):
+    sides = {RELEASE: [release_python, "-I"], "now": [sys.executable]}
     rounds = [
         [draw(python, experts, f"{side}.txt") for side, python in sides.items()]
         for _ in range(ROUNDS)
@@ -156,7 +144,8 @@ def compare(experts):
         (f"perplexity per call, the last {HELD_OUT:,} held out", len(lines)),
         (f"the same, fitted on the first {FEW}", FEW),
     ]:
-        printed = (output(*py, __file__, side, experts, fitted) for side, py in sides.items())
+        job = __file__, "perplexity", experts, fitted
+        printed = (output(*python, *job, side) for side, python in sides.items())
         row(name, "", *(f"{float(text):.3f}" for text in printed))
     then, now = map(median, zip(*rounds, strict=True))
     row("a million draws, CPU seconds", "", f"{then:.1f}", f"{now:.1f} ({then / now:.1f}× as fast)")
@@ -164,21 +153,5 @@ def compare(experts):
     row("fitting on a million auctions, MB", "", *(f"{peak:.0f}" for peak in peaks))
 
 
-def main():
-    folder = os.environ.get("AUCTIONS_REAL_FILES")
-    if not folder:
-        print(f"\nlike: not measured. Set AUCTIONS_REAL_FILES to a folder that holds {EXPERTS}.")
-        return
-    experts = Path(folder, EXPERTS).absolute()
-    if not experts.exists():
-        sys.exit(f"like: there is no {experts}")
-    with tempfile.TemporaryDirectory() as scratch:
-        os.chdir(scratch)
-        compare(experts)
-
-
 if __name__ == "__main__":
-    if sys.argv[1:]:
-        print(perplexity(*sys.argv[1:]))
-    else:
-        main()
+    globals()[sys.argv[1]](*sys.argv[2:])

@@ -87,6 +87,35 @@ def search_text(answers, path, expression):
     return perf_counter() - began
 
 
+# The responses to 1NT, each with its boards and its hands' points. Every deal starts from North.
+TALLY = """
+with found as (
+    select deal, dealer, regexp_extract(auction, '^((?:P )*)1NT P ([^ ]+)', ['passes', 'call']) as m
+    from '{path}' where regexp_matches(auction, '^(P )*1NT P ')
+), hands as (
+    select m.call, split_part(deal[3:], ' ',
+        (strpos('NESW', dealer) + strlen(m.passes) // 2 + 1) % 4 + 1) as hand
+    from found
+)
+select call, count(*), sum(
+    10 * strlen(hand) - 4 * strlen(replace(hand, 'A', '')) - 3 * strlen(replace(hand, 'K', ''))
+    - 2 * strlen(replace(hand, 'Q', '')) - strlen(replace(hand, 'J', '')))
+from hands group by call
+"""
+
+
+def tally(answers, path):
+    """It trusts the auctions and the deals, where we judge both."""
+    import duckdb
+
+    connection = duckdb.connect(config={"threads": 1})
+    began = perf_counter()
+    rows = connection.execute(TALLY.format(path=path)).fetchall()
+    seconds = perf_counter() - began
+    Path(answers).write_text(json.dumps(sorted(rows)))
+    return seconds
+
+
 def read_pbn(answers, path, as_rows=False):
     from endplay.parsers import pbn
 

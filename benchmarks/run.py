@@ -4,13 +4,15 @@ Prints the tables of docs/speed.md, and stops if the two sides' answers differ.
 """
 
 import csv
+import json
 import os
 import platform
+import shlex
 import shutil
 import subprocess
 import sys
 import tempfile
-from functools import partial
+from functools import cache, partial
 from itertools import islice
 from pathlib import Path
 from statistics import median
@@ -18,6 +20,10 @@ from statistics import median
 HERE = Path(__file__).resolve().parent
 AUCTIONS = str(Path(sys.executable).with_name("auctions"))
 PEERS_PYTHON = os.path.abspath(sys.argv[1])
+RELEASE = "86dd851"  # the last one, whose times some jobs show beside ours
+FIRST_FOLDER = Path.cwd()
+REAL_FILES = os.environ.get("AUCTIONS_REAL_FILES")
+EXPERTS = "expert-auctions.txt.gz"
 ROUNDS = 3
 STARTS = 21
 MILLION = 1_000_000
@@ -52,6 +58,17 @@ def make(job, path, count):
     return path
 
 
+@cache
+def release_python():
+    """Python in a new environment that has the last release, from the git history."""
+    source = Path("release.zip").absolute()
+    output("git", "-C", HERE.parent, "archive", "--prefix", "release/", "-o", source, RELEASE)
+    output(sys.executable, "-m", "venv", "release")
+    python = Path("release/bin/python").absolute()
+    output(python, "-m", "pip", "install", "--quiet", "--disable-pip-version-check", source)
+    return python
+
+
 def more_matches():
     """Ten copies of the folder of matches."""
     if not os.path.exists("more-matches"):
@@ -75,6 +92,12 @@ def seconds(*arguments):
     return measure(AUCTIONS, *arguments)[0]
 
 
+def in_turns(*commands, rounds=ROUNDS):
+    """The median seconds of each. They take turns, so that a busy machine slows them all."""
+    times = [[measure(*command)[0] for command in commands] for _ in range(rounds)]
+    return list(map(median, zip(*times, strict=True)))
+
+
 def agree(job, one, other):
     if not one or one != other:
         sys.exit(f"{job}: the two sides' answers differ")
@@ -90,11 +113,19 @@ def heading(*cells):
     row(*["---"] * len(cells))
 
 
+def beside_the_first(title, commands, rounds=ROUNDS):
+    heading(title, "seconds", "times the first")
+    times = in_turns(*commands.values(), rounds=rounds)
+    for name, time in zip(commands, times, strict=True):
+        row(name, f"{time:.3f}", f"{time / times[0]:.2f}×")
+
+
 def race(job, beside, their_rate, our_rate):
     """Take turns, so that a busy machine slows both sides."""
     rounds = [(their_rate(), our_rate()) for _ in range(ROUNDS)]
     theirs, mine = map(median, zip(*rounds, strict=True))
-    row(job, f"{mine:,.0f}", beside, f"{theirs:,.0f}", f"{mine / theirs:,.1f}×")
+    decimals = 1 if mine > theirs else 2
+    row(job, f"{mine:,.0f}", beside, f"{theirs:,.0f}", f"{mine / theirs:,.{decimals}f}×")
 
 
 def race_list():
@@ -140,6 +171,19 @@ def race_table(job, kind, extension, format):
 def race_rows():
     race_table("`check --format csv`, a million CSV rows", "table", ".csv", "csv")
     race_table("`check --format jsonl`, a million JSON lines", "jsonl", ".jsonl", "jsonl")
+
+
+def race_parquet():
+    job = "stats", make("parquet", "boards.parquet", MILLION), "--sequence", "1NT-?"
+    race(
+        "`stats --sequence 1NT-?`, a million Parquet boards",
+        "DuckDB",
+        lambda: MILLION / peer("tally", "answers", "boards.parquet"),
+        lambda: MILLION / seconds(*job),
+    )
+    rows = map(json.loads, ours(*job, "--format", "jsonl").splitlines())
+    tally = sorted([r["call"], r["auctions"], round(r["hcp"] * r["hands"])] for r in rows)
+    agree("parquet", json.loads(Path("answers").read_text()), tally)
 
 
 def race_search():
@@ -236,9 +280,53 @@ def stats():
         ("2,000 vugraph matches", make("vugraph", "matches", 2000)),
     ]:
         jobs = ["check"], ["stats"], ["stats", "--sequence", "1x-?"]
-        runs = [[seconds(*job, path) for job in jobs] for _ in range(ROUNDS)]
-        check, *others = map(median, zip(*runs, strict=True))
+        check, *others = in_turns(*([AUCTIONS, *job, path] for job in jobs))
         row(name, f"{check:.2f}", *(c for t in others for c in (f"{t:.2f}", f"{t / check:.2f}×")))
+
+
+def results():
+    """The jobs that read hands, results and names."""
+    matches = make("vugraph", "matches", 2000)
+    jobs = [
+        ["check"],
+        ["stats", "--sequence", "1x", "--hand", "15-17 balanced"],
+        ["compare"],
+    ]
+    commands = {f"`{shlex.join(job)}`": [AUCTIONS, *job, matches] for job in jobs}
+    beside_the_first("2,000 vugraph matches", commands)
+
+
+def system():
+    (count,) = in_turns([AUCTIONS, "count"], rounds=STARTS)
+    heading("`system`, with patterns in a quarter of the rows", "seconds", "times `count`", "MB")
+    for kind, extension in [("a table", ".csv"), ("BBOalert", ".txt")]:
+        for rows in (10_000, 100_000):
+            time, memory = measure(AUCTIONS, "system", system_notes(rows, extension))
+            row(f"{kind}, {rows:,} rows", f"{time:.1f}", f"{time / count:.0f}×", f"{memory:.0f}")
+    notes, matches = system_notes(1000, ".csv"), make("vugraph", "matches", 2000)
+    commands = {"`check`": [AUCTIONS, "check", matches]}
+    for shown in ("gaps", "usage"):
+        commands[f"`system --show {shown}`"] = [AUCTIONS, "system", notes, matches, "--show", shown]
+    beside_the_first("2,000 vugraph matches, and notes of 1,000 rows", commands)
+
+
+def system_notes(rows, extension):
+    path = f"notes-{rows}{extension}"
+    output(sys.executable, HERE / "system_notes.py", path, rows)
+    return path
+
+
+def release():
+    heading("`check`", f"seconds at {RELEASE}", "now", "ratio")
+    for name, path in [
+        ("2,000 vugraph matches", make("vugraph", "matches", 2000)),
+        ("100,000 PBN boards", make("pbn", "boards.pbn", 100_000)),
+        ("10 million text lines", make("text", "lines.txt", 10 * MILLION)),
+        ("100 text lines", head("lines.txt", 100, "hundred.txt")),
+    ]:
+        commands = release_python().with_name("auctions"), AUCTIONS
+        then, now = in_turns(*([command, "check", path] for command in commands))
+        row(name, f"{then:.2f}", f"{now:.2f}", f"{now / then:.2f}×")
 
 
 def race_samples(job, length, part, *options):
@@ -271,16 +359,13 @@ def race_masks():
 
 
 def start():
-    heading("start to exit", "seconds", "times the first")
     commands = {
         '`python -c "import lark"`': [sys.executable, "-c", "import lark"],
         "`validate 1NT P 3NT AP`": [AUCTIONS, "validate", "1NT P 3NT AP"],
         "`count`": [AUCTIONS, "count"],
+        '`odds "15-17 balanced"`': [AUCTIONS, "odds", "15-17 balanced"],
     }
-    rounds = [[measure(*command)[0] for command in commands.values()] for _ in range(STARTS)]
-    times = list(map(median, zip(*rounds, strict=True)))
-    for name, time in zip(commands, times, strict=True):
-        row(name, f"{time:.3f}", f"{time / times[0]:.2f}×")
+    beside_the_first("start to exit", commands, STARTS)
 
 
 def formats():
@@ -350,15 +435,22 @@ def questions():
 
 
 def like():
-    if subprocess.run([sys.executable, HERE / "likeness.py"], cwd=HERE.parent).returncode:
-        sys.exit(1)
+    if not REAL_FILES:
+        print(f"\nlike: not measured. Set AUCTIONS_REAL_FILES to a folder that holds {EXPERTS}.")
+        return
+    arguments = "compare", Path(FIRST_FOLDER, REAL_FILES, EXPERTS), release_python()
+    print(output(sys.executable, HERE / "likeness.py", *arguments), end="", flush=True)
 
 
-RACES = {"list": race_list, "check": race_check, "rows": race_rows, "search": race_search}
-RACES |= {"pbn": race_pbn, "lin": race_lin, "jobs": race_jobs, "sample": race_sample}
-RACES |= {"masks": race_masks, "stepper": race_stepper}
-JOBS = RACES | {job.__name__: job for job in (spaces, stats, start, formats, growth, questions)}
-JOBS["like"] = like
+RACES = {
+    job.__name__.removeprefix("race_"): job
+    for job in (
+        race_list, race_check, race_rows, race_parquet, race_search, race_pbn, race_lin,
+        race_jobs, race_sample, race_masks, race_stepper,
+    )
+}  # fmt: skip
+TABLES = spaces, stats, results, system, release, start, formats, growth, questions, like
+JOBS = RACES | {job.__name__: job for job in TABLES}
 
 
 def main():
