@@ -76,6 +76,7 @@ def text(page, selector):
 
 
 def table(page, selector):
-    cells = "rows => rows.map(row => [...row.cells].map(cell => cell.textContent))"
-    rows = page.eval_on_selector_all(f"{selector} tbody tr", cells)
+    """Without the column of IMPs."""
+    cells = "[...row.cells].filter(cell => !cell.matches('.imps')).map(cell => cell.textContent)"
+    rows = page.eval_on_selector_all(f"{selector} tbody tr", f"rows => rows.map(row => {cells})")
     return [[re.sub("^Pass$", "P", cell).translate(SYMBOLS) for cell in row] for row in rows]

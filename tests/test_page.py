@@ -30,12 +30,12 @@ CLICK_THROUGH = """calls => calls.map(call => {
 
 
 def stats_table(*arguments):
-    """The command's table without its bars, and with its hands only where some are unknown."""
+    """The command's table without bars or results, and with hands only where some are unknown."""
     printed = run("stats", *arguments).stdout.replace("passed out", "Passed_out").splitlines()[1:]
     rows = []
     for line in printed:
         call, auctions, share, *known = re.sub("[█▏]", "", line).split()
-        hands, *means = known or ["0"]
+        hands, *means = known[:6] or ["0"]
         auctions += "" if hands in ("0", auctions) else f"{hands} hand{'s' * (hands != '1')}"
         rows.append([call.replace("_", " "), auctions, share, *(means or "\u2013" * 5)])
     return rows

@@ -18,7 +18,7 @@ def test_keys_and_history(start):
         )
 
     with start() as browser:
-        run("explore", DATA / "robots.pbn", "-o", "page.html")
+        run("explore", DATA / "robots.pbn", "--system", DATA / "system.csv", "-o", "page.html")
         browser.open(Path("page.html").resolve().as_uri() + "#calls=1nt")
         comes_to("1NT")
         browser.press("p 2c x" + BACKSPACE + TAB + ENTER)
@@ -32,5 +32,6 @@ def test_keys_and_history(start):
         comes_to("1NT Pass")
 
         rows = json_rows("stats", DATA / "robots.pbn", "--sequence", "1NT-?")
-        assert texts("#next td:nth-child(2)") == [str(row["auctions"]) for row in rows]
-        assert len(texts("article .deal")) == 3
+        assert texts("#next th + td") == [str(row["auctions"]) for row in rows]
+        assert len(texts("article .deal")) == len(texts("article .result")) == 3
+        assert any(meaning.startswith("Stayman") for meaning in texts("#next .meaning"))

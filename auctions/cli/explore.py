@@ -7,10 +7,10 @@ from pathlib import Path
 
 import click
 
-from ..errors import AuctionError, plural
+from ..errors import AuctionError, Option, plural
 from ..laws.seats import Seat
 from ..page.build import Contents, make_page
-from ..page.lines import Gathering
+from ..page.gathering import Gathering, gather
 from ..systems import summary as notes_summary
 from ..systems.notes import load_notes
 from ..writing.destination import Destination, is_stream
@@ -44,8 +44,11 @@ def explore_command(
       auctions explore --system notes.csv -o box.html
       auctions explore
     """
+    if chosen.selection.wishes and not inputs.paths:
+        flag = Option(chosen.selection.wishes[0].name).for_command
+        raise click.UsageError(f"{flag} chooses among the records of files: name some")
     warn_of_false_name(output or "", "html")
-    notes, pieces, summary = None, None, []
+    notes, auctions, summary = None, None, []
     if notes_path is not None:
         refuse_if_input(output or os.devnull, [notes_path])
         notes = load_notes(notes_path, inputs.options.encoding)
@@ -53,13 +56,13 @@ def explore_command(
     if inputs.paths:
         job = Gathering(chosen.selection)
         with inputs.reading(job, output or os.devnull, results_to_stdout=False) as results:
-            pieces = list(results)
-        if not (held := sum(len(piece["dealer"]) for piece in pieces)):
+            auctions = gather(results)
+        if not (held := len(auctions["dealer"])):
             chosen.asked.found_nothing()
         summary += [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
 
     dealer = inputs.options.dealer or Seat.NORTH
-    page, least = make_page(Contents(chosen.selection, dealer, pieces, inputs.tally, notes))
+    page, least = make_page(Contents(chosen.selection, dealer, auctions, inputs.tally, notes))
     if least > 1:
         summary.append(f"To stay small, it follows a line only while {least} auctions share it.")
     inputs.finish([_write(page, output, failed=bool(inputs.tally.failures)), *summary])

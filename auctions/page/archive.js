@@ -1,8 +1,23 @@
-// The rows that `lines.py` made, and their tallies at a position.
+// The rows that `gathering.py` and `lines.py` made, and their tallies at a position.
 /* exported Archive, unpack */
 
 const RANKS = "AKQJT98765432";
 const FACTS = 6; // of a hand: whether it is known, its points, and its four lengths
+// The columns that are not bytes.
+const KINDS = {
+  count: Uint32Array,
+  others: Uint32Array,
+  file: Uint32Array,
+  line: Int32Array,
+  played: Uint32Array,
+  made: Uint32Array,
+  overtricks: Int8Array,
+  score: Int16Array,
+  partings: Uint32Array,
+  partingTurn: Uint16Array,
+  partingImps: Int8Array,
+  partingCount: Uint32Array,
+};
 
 async function unpack(base64) {
   const text = atob(base64);
@@ -18,11 +33,23 @@ function spread(items, most) {
   return Array.from({ length: count }, (_, i) => items[Math.floor((i * items.length) / count)]);
 }
 
+function emptyCall() {
+  return { count: 0, sums: Array(FACTS).fill(0), imps: { boards: 0, sum: 0, squares: 0 } };
+}
+
+function emptyContract() {
+  return { count: 0, played: 0, made: 0 };
+}
+
+function tallyOf(tallies, key, empty) {
+  if (!tallies.has(key)) tallies.set(key, empty());
+  return tallies.get(key);
+}
+
 class Archive {
   constructor(buffers, about) {
-    const kinds = { count: Uint32Array, others: Uint32Array, file: Uint32Array, line: Int32Array };
     for (const [name, buffer] of Object.entries(buffers)) {
-      this[name] = new (kinds[name] ?? Uint8Array)(buffer);
+      this[name] = new (KINDS[name] ?? Uint8Array)(buffer);
     }
     this.about = about;
     this.size = this.count?.length ?? 0;
@@ -31,12 +58,14 @@ class Archive {
     this.starts = new Uint32Array(this.size + 1); // of each row in `calls`
     this.openings = new Uint32Array(this.size); // past its opening passes
     this.othersAt = new Uint32Array(this.size);
+    this.partingsAt = new Uint32Array(this.size + 1);
     for (let row = 0, at = 0, merged = 0; row < this.size; row++) {
       while (this.calls[at] === this.pass) at++;
       this.openings[row] = at;
       while (this.calls[at] !== about.names.length) at++;
       this.starts[row + 1] = ++at;
       if (this.count[row] > 1) this.othersAt[row] = 4 * FACTS * merged++;
+      this.partingsAt[row + 1] = this.partingsAt[row] + this.partings[row];
       if (row) this.line[row] += this.line[row - 1];
       this.total += this.count[row];
     }
@@ -87,19 +116,37 @@ class Archive {
       while (at - first < wanted.length && this.calls[at] === wanted[at - first]) at++;
       if (at === end && this.cut[row]) found.rare = true;
       if (at - first < wanted.length) continue;
-      const count = this.count[row];
-      found.total += count;
+      found.total += this.count[row];
       found.rows.push(row);
-      const contract = this.contract[row];
-      found.contracts.set(contract, (found.contracts.get(contract) ?? 0) + count);
+      this.addContract(found.contracts, row);
       if (at === end && wanted.length) continue;
       const call = at < end ? this.calls[at] : null;
-      if (!found.next.has(call)) found.next.set(call, { count: 0, sums: Array(FACTS).fill(0) });
-      const next = found.next.get(call);
-      next.count += count;
+      const next = tallyOf(found.next, call, emptyCall);
+      next.count += this.count[row];
       if (call !== null) this.addFacts(next.sums, row, (at - this.starts[row]) % 4);
+      this.addPartings(found.next, row, first, at);
     }
     return found;
+  }
+
+  addContract(contracts, row) {
+    const tally = tallyOf(contracts, this.contract[row], emptyContract);
+    tally.count += this.count[row];
+    tally.played += this.played[row];
+    tally.made += this.made[row];
+  }
+
+  /** Adds up the IMPs of this row's auctions whose other table chose otherwise at `at`. */
+  addPartings(next, row, first, at) {
+    for (let i = this.partingsAt[row]; i < this.partingsAt[row + 1]; i++) {
+      const place = this.starts[row] + this.partingTurn[i];
+      // An ignored opening pass was chosen in the position of the opening bid.
+      if (Math.max(place, first) !== at) continue;
+      const { imps } = tallyOf(next, this.calls[place], emptyCall);
+      imps.boards += this.partingCount[i];
+      imps.sum += this.partingCount[i] * this.partingImps[i];
+      imps.squares += this.partingCount[i] * this.partingImps[i] ** 2;
+    }
   }
 
   /** A few of these rows: first those with hands. */
@@ -123,6 +170,9 @@ class Archive {
       cut: this.cut[row],
       contract: this.about.contracts[this.contract[row]],
       declarer: this.declarer[row],
+      overtricks: this.hasTricks[row] ? this.overtricks[row] : null,
+      score: this.hasScore[row] ? this.score[row] : null,
+      room: this.about.rooms[this.room[row]],
       hands: [0, 1, 2, 3].map((seat) => (this.knows(row, seat) ? hand(seat) : null)),
     };
   }

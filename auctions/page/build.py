@@ -23,7 +23,8 @@ from ..systems.rows import Notes
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
 from .captions import account, file_labels, restrictions_in_words
-from .lines import Columns, ever_fewer_rows
+from .gathering import ROOMS, Columns
+from .lines import ever_fewer_rows
 
 Json = dict[str, object]
 
@@ -37,14 +38,14 @@ class Contents(NamedTuple):
 
     selection: Selection
     dealer: Seat
-    pieces: list[Columns] | None  # of the files' auctions, if there are files
+    auctions: Columns | None  # if there are files
     tally: Tally  # of their reading
     notes: Notes | None
 
 
 def make_page(contents: Contents) -> tuple[bytes, int]:
     """The page, and how many auctions a position needs to be on it."""
-    question = contents.selection.question
+    question, auctions = contents.selection.question, contents.auctions
     about: Json = {
         "dealer": SEATS.index(contents.dealer),
         "names": NAMES,
@@ -57,13 +58,14 @@ def make_page(contents: Contents) -> tuple[bytes, int]:
         "restrictions": restrictions_in_words(question),
         "spaces": _spaces(question),
         "notes": _notes(contents.notes) if contents.notes else None,
-        "hasFiles": contents.pieces is not None,
+        "hasFiles": auctions is not None,
+        "hasResults": auctions is not None and bool(auctions["hasTricks"].any()),
+        "rooms": ROOMS,
         "account": account(contents.selection, contents.tally, contents.notes),
     }
-    pieces = [piece for piece in contents.pieces or [] if len(piece["dealer"])]
-    if not pieces:
+    if auctions is None or not len(auctions["dealer"]):
         return _page(about, {}, least=1), 1
-    for least, rows in ever_fewer_rows(pieces):
+    for least, rows in ever_fewer_rows(auctions):
         page = _page(about, rows, least)
         if len(page) <= MOST_BYTES:
             break

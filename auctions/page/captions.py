@@ -7,9 +7,11 @@ from pathlib import PurePath
 from more_itertools import consecutive_groups
 
 from ..errors import plural
+from ..hands.descriptions import Description
 from ..records import summary
+from ..records.filters import Wish
 from ..records.selection import Selection
-from ..records.tally import Tally
+from ..records.tally import Remark, Tally
 from ..spaces.restrictions import Question, spell_question
 from ..systems.rows import Notes
 from ..writing.rows import printable
@@ -17,16 +19,35 @@ from ..writing.rows import printable
 
 def account(selection: Selection, tally: Tally, notes: Notes | None) -> list[str]:
     """What was taken and left out, for readers who do not see the terminal. It has no path."""
-    lines = []
+    lines = [_filter_in_words(wish, selection) for wish in selection.wishes]
     if "mismatch" in selection.statuses:
         lines.append("It takes mismatches too: records that state another contract or declarer.")
     lines += summary.left_out(tally)
+    if untrusted := tally.remarks[Remark.UNTRUSTED]:
+        records = plural(untrusted, "record")
+        lines.append(f"The hands of {records} cannot be trusted, and count as unknown.")
     if tally.failures:
         lines.append(f"{plural(len(tally.failures), 'file')} could not be read.")
     if notes and (unused := Counter({"faulty row": len(notes.faults)}) + notes.skipped):
         counts = ", ".join(plural(count, noun) for noun, count in unused.items())
         lines.append(f"Left out of the notes: {counts}.")
     return lines
+
+
+def _filter_in_words(wish: Wish, selection: Selection) -> str:
+    caller = "the maker of the sequence's last call" if selection.sequence else "the opener"
+    if wish.filter.is_personal:
+        where = f"as {caller}" if selection.sequence else "in any seat"
+        players = plural(len(wish.values), "player")
+        return f"It takes only boards of {players}, not named here, {where}."
+    values = ", ".join(map(_spelt, wish.values))
+    return f"It takes only boards where {caller} fits “{wish.name}: {values}”."
+
+
+def _spelt(value: object) -> str:
+    if isinstance(value, frozenset):
+        return ", ".join(sorted(value))
+    return printable(value.text if isinstance(value, Description) else str(value))
 
 
 def file_labels(paths: Sequence[str]) -> list[str]:

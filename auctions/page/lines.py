@@ -5,80 +5,26 @@ contract. If there are too many rows, each rare line is cut short after its firs
 more rows fall together. The figures at every position that is left stay exact.
 """
 
-import sys
 from collections.abc import Iterator
-from dataclasses import dataclass
 from math import ceil
-from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from ..batches.cards import hand_facts
 from ..batches.walker import Bytes, Runs
 from ..laws.calls import CALLS, PASS, joined
-from ..laws.seats import NO_SEAT, SEATS
-from ..reading.fields import BOARD, AnyField
-from ..records.batch import Batch
-from ..records.selection import Selection
-from ..records.tally import Tally
-from ..values.contract import contract_number
-from ..writing.rows import printable
+from .gathering import NO_PARTING, Columns
 
-Columns = dict[str, NDArray[Any]]
 Places = NDArray[np.intp]
 
 MOST_ROWS = 250_000
 _EXAMPLES = 3  # boards of one line, while there is room
 _GROWTH = 1.5  # of the auctions that a position needs, from one try to the next
-_LONGEST_NAME = 60
+_ONLY_SUMMED = ("facts", "partingTurn", "partingImps")
 
 
-@dataclass(frozen=True)
-class Gathering:
-    """The job of `explore`: what the page may need of each auction."""
-
-    selection: Selection
-
-    @property
-    def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs
-
-    def __call__(self, batch: Batch, tally: Tally) -> Columns:
-        batch = self.selection.apply(batch, tally)
-        dealers, holders = batch.dealers, batch.holders
-        bids, doubled, declarers = batch.outcomes
-        turns = [hand_facts(holders, (dealers + turn) % len(SEATS)) for turn in range(len(SEATS))]
-        # Two bits a card. Those of unknown hands go to a seat that is not `known`.
-        known = np.stack([(holders == seat).any(axis=1) for seat in range(len(SEATS))], axis=1)
-        seats = np.where(holders == NO_SEAT, known.argmin(axis=1)[:, None], holders).astype(
-            np.uint8
-        )
-        return {
-            "calls": batch.runs.calls,
-            "dealer": dealers,
-            "vulnerable": batch.vulnerabilities,
-            "contract": contract_number(bids, doubled),
-            "declarer": declarers,
-            "known": np.packbits(known, axis=1, bitorder="little"),
-            "cards": seats[:, 0::4]
-            | seats[:, 1::4] << 2
-            | seats[:, 2::4] << 4
-            | seats[:, 3::4] << 6,
-            "facts": np.hstack(turns).astype(np.uint8),
-            "line": batch.lines,
-            "path": np.array(batch.paths.cells(), object),
-            "board": np.array([_shown(board or "") for board in batch.value(BOARD)], object),
-        }
-
-
-def _shown(text: str) -> str:
-    return sys.intern(printable(text[:_LONGEST_NAME]))
-
-
-def ever_fewer_rows(pieces: list[Columns]) -> Iterator[tuple[int, Columns]]:
+def ever_fewer_rows(given: Columns) -> Iterator[tuple[int, Columns]]:
     """Rows for the page, each time with the number of auctions that a position needs to stay."""
-    given = _joined(pieces)
     runs = Runs(given.pop("calls").tobytes())
     openings = _openings(runs)
     opening_passes = openings - runs.starts
@@ -91,12 +37,6 @@ def ever_fewer_rows(pieces: list[Columns]) -> Iterator[tuple[int, Columns]]:
             if len(firsts) <= MOST_ROWS:
                 yield least, _rows(given, runs, stops, order, firsts)
         least = ceil(least * _GROWTH)
-
-
-def _joined(pieces: list[Columns]) -> Columns:
-    """It empties the pieces, so that no more than one column is in memory twice."""
-    names = list(pieces[0])
-    return {name: np.concatenate([piece.pop(name) for piece in pieces]) for name in names}
 
 
 def _openings(runs: Runs) -> Places:
@@ -143,21 +83,44 @@ def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[Places, P
 
 def _rows(given: Columns, runs: Runs, stops: Places, order: Places, firsts: Places) -> Columns:
     """A row for each of `firsts`, which stands for the auctions of `order` up to the next."""
-    chosen = order[firsts]
-    counts = np.diff(firsts, append=len(order))
-    facts = given["facts"]
-    sums = [np.add.reduceat(fact[order], firsts, dtype=np.int64) for fact in facts.T]
-    others = np.column_stack(sums) - facts[chosen]  # the page works out the row's own board
+    as_read = np.argsort(order[firsts])  # in which order lines and boards pack best
+    chosen = order[firsts][as_read]
+    row_of = np.empty_like(order)  # for each auction
+    row_of[order] = np.repeat(np.argsort(as_read), np.diff(firsts, append=len(order)))
 
-    as_read = np.argsort(chosen)  # in which order lines and boards pack best
-    chosen, counts, others = chosen[as_read], counts[as_read], others[as_read]
+    def sums(column: NDArray[np.generic]) -> NDArray[np.uint32]:
+        return np.add.reduceat(column[order], firsts, dtype=np.int64)[as_read].astype("<u4")
+
+    counts = np.bincount(row_of)
+    facts = given["facts"]
+    others = np.column_stack([sums(fact) for fact in facts.T]) - facts[chosen]
     spans = zip(runs.starts[chosen].tolist(), stops[chosen].tolist(), strict=True)
     calls = joined([runs.data[start:stop] for start, stop in spans])
-    rows = {name: column[chosen] for name, column in given.items() if name != "facts"}
-    return rows | {
+    own = {name: column[chosen] for name, column in given.items() if name not in _ONLY_SUMMED}
+    return own | {
         "calls": np.frombuffer(calls, np.uint8),
         "cut": (stops < runs.ends)[chosen],
+        "line": np.diff(own["line"], prepend=0).astype("<i4"),  # from the row before
         "count": counts.astype("<u4"),
-        "others": others[counts > 1].astype("<u4"),
-        "line": np.diff(rows["line"], prepend=0).astype("<i4"),  # from the row before
+        "others": others[counts > 1].astype("<u4"),  # the page works out the row's own board
+        "played": sums(given["hasTricks"]),
+        "made": sums(given["hasTricks"] & (given["overtricks"] >= 0)),
+        **_partings(given, row_of, lengths=stops - runs.starts),
+    }
+
+
+def _partings(given: Columns, row_of: Places, lengths: Places) -> Columns:
+    """Row by row: how many of its auctions part from their other table at each turn, for each
+    number of IMPs. `partings` says how many such entries each row has.
+    """
+    turns, imps = given["partingTurn"], given["partingImps"]
+    shown = (turns != NO_PARTING) & (turns < lengths)
+    keys = np.column_stack([row_of, turns, imps])[shown]
+    entries, counts = np.unique(keys, axis=0, return_counts=True)
+    rows, turns, imps = entries.T
+    return {
+        "partings": np.bincount(rows, minlength=row_of.max() + 1).astype("<u4"),
+        "partingTurn": turns.astype("<u2"),
+        "partingImps": imps.astype(np.int8),
+        "partingCount": counts.astype("<u4"),
     }

@@ -246,11 +246,15 @@ class Explorer {
 
     the("#next tbody").replaceChildren(...nextRows(found, about.names));
     the("#next").hidden = !found.next.size;
-    the("#next").classList.toggle("no-hands", ![...found.next.values()].some((n) => n.sums[0]));
+    const tallies = [...found.next.values()];
+    const hasImps = tallies.some(({ imps }) => imps.boards);
+    the("#next").classList.toggle("no-hands", !tallies.some(({ sums }) => sums[0]));
+    the("#next").classList.toggle("with-imps", hasImps);
+    the("#about-imps").hidden = !hasImps;
     the("#onward").hidden = !found.total;
     the("#contracts").replaceChildren(...contractItems(found, about.contracts, CONTRACTS));
     const boards = archive.examples(found.rows, EXAMPLES).map((row) => archive.board(row));
-    the("#examples").replaceChildren(...boards.map((board) => boardCard(board, about.names)));
+    the("#examples").replaceChildren(...boards.map((board) => boardCard(board, about)));
   }
 }
 

@@ -1,4 +1,5 @@
 // From figures to elements. All text goes in as text, never as markup.
+/* global boardResult, impsCell */
 /* exported SEATS, boardCard, callButton, callInWords, contractItems, diagramRows, element,
    longNumber, nextRows, plural, result, spelt, suit, titleOf */
 
@@ -82,33 +83,50 @@ function percent(part, whole) {
 }
 
 /** The commonest first, and ties ascend, as in `auctions stats`. */
+function commonestFirst(tallies) {
+  return [...tallies].sort(([a, x], [b, y]) => y.count - x.count || (a ?? -1) - (b ?? -1));
+}
+
 function nextRows(found, names) {
-  const rows = [...found.next].sort(([a, x], [b, y]) => y.count - x.count || (a ?? -1) - (b ?? -1));
-  return rows.map(([call, { count, sums }]) => {
-    const [hands, ...totals] = sums;
-    const bar = element("span", "bar");
-    bar.style.width = percent(count, found.total);
-    const track = element("span", "track", bar);
-    const share = element("td", "share", track, percent(count, found.total));
-    const means = totals.map((sum) => element("td", "mean", hands ? tenths(sum, hands) : "–"));
-    const auctions = element("td", "", grouped(count));
-    if (hands && hands < count) auctions.append(element("div", "hands", plural(hands, "hand")));
+  return commonestFirst(found.next).map(([call, { count, sums, imps }]) => {
     const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
     name.scope = "row";
-    return element("tr", "", name, auctions, share, ...means);
+    const figures = count ? figureCells(count, found.total, sums) : notOpeningCells(sums);
+    return element("tr", "", name, ...figures, impsCell(imps));
   });
+}
+
+function figureCells(count, total, [hands, ...sums]) {
+  const auctions = element("td", "", grouped(count));
+  if (hands && hands < count) auctions.append(element("div", "small", plural(hands, "hand")));
+  const bar = element("span", "bar");
+  bar.style.width = percent(count, total);
+  const share = element("div", "", element("span", "track", bar), percent(count, total));
+  const means = sums.map((sum) => element("td", "mean", hands ? tenths(sum, hands) : "–"));
+  return [auctions, element("td", "share", share), ...means];
+}
+
+/** An ignored opening pass has IMPs, against the other table's opening bid, but no count. */
+function notOpeningCells([, ...sums]) {
+  const words = element("td", "small", "instead of opening");
+  words.colSpan = 2;
+  return [words, ...sums.map(() => element("td", "mean"))];
 }
 
 function contractItems(found, names, most) {
-  const commonest = [...found.contracts].sort(([a, x], [b, y]) => y - x || a - b).slice(0, most);
-  return commonest.map(([contract, count]) => {
-    const figures = `${grouped(count)} · ${percent(count, found.total)}`;
-    const name = element("strong", "", spelt(names[contract]));
-    return element("li", "", name, " ", element("span", "quiet", figures));
+  const commonest = commonestFirst(found.contracts).slice(0, most);
+  return commonest.map(([contract, { count, played, made }]) => {
+    const figures = element("span", "quiet", `${grouped(count)} · ${percent(count, found.total)}`);
+    const item = element("li", "", element("strong", "", spelt(names[contract])), " ", figures);
+    if (played) {
+      const often = `made ${grouped(made)} of ${grouped(played)} · ${percent(made, played)}`;
+      item.append(element("div", "quiet made", often));
+    }
+    return item;
   });
 }
 
-function boardCard(board, names) {
+function boardCard(board, { names, hasResults }) {
   const facts = [board.name && `Board ${board.name}`, `dealer ${SEATS[board.dealer]}`];
   if (VULNERABLE[board.vulnerable]) facts.push(`${VULNERABLE[board.vulnerable]} vulnerable`);
   const hands = board.hands.map((hand, seat) => {
@@ -124,6 +142,7 @@ function boardCard(board, names) {
     "article",
     "",
     element("h3", "", ...result(board.contract, board.declarer)),
+    hasResults ? element("p", "result", boardResult(board)) : "",
     element("p", "quiet", facts.filter(Boolean).join(", ")),
     board.hands.some(Boolean) ? element("div", "deal", ...hands) : "",
     element("table", "", element("tr", "", ...seats), ...rows),
