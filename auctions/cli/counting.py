@@ -94,6 +94,10 @@ def patterns_command(dealer: Seat, format: str) -> None:
     """Show the runs of passes and doubles around the bids, and the formula that they give.
 
     They are derived from the grammar, and are the same for any dealer.
+
+    \b
+    Example:
+      auctions patterns --format csv
     """
     from ..spaces.formula import derive_patterns
 
