@@ -1,12 +1,12 @@
-# A short tour, run by `make demo`.
-auctions validate 1NT P 2C P 2H P 4H AP
-auctions check data/match.lin data/robots.pbn
-auctions stats data/robots.pbn --sequence "1NT-?"
-auctions extract data/robots.pbn --sequence "1NT-2C-2M-4M" --verbatim
+# The README's tour, and then a step further. `make demo` runs it.
 auctions count
-auctions count --sequence "7H-(?)" --by call
-auctions count --bids 1C-1H --by bid-count
-auctions list --start 100000000000000000000000000000000000000000000000 --limit 1
-auctions sample -n 5 --seed 1 --like data/ordinary.txt --sequence 1NT
-auctions cases --format csv | head -n 3
-auctions explore data/robots.pbn -o explorer.html
+auctions validate 1H P X || test $? = 1
+auctions sample -n 2 --seed 1 --length 8-12 --contract 4S
+auctions stats data/robots.pbn --sequence "1NT-?"
+auctions explore data/robots.pbn --system data/system.csv -o explorer.html
+
+auctions check data/match.lin data/robots.pbn
+auctions sample -n 3 --seed 1 --like data/robots.pbn
+auctions odds "15-17 balanced 5M"
+auctions compare data/robots.pbn --sequence "1NT/1M" --hand "15-17 balanced 5M"
+auctions system data/system.csv

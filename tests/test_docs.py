@@ -99,3 +99,12 @@ def test_the_demo():
     result = shell("sh", "-e", ROOT / "docs" / "demo.sh")
     assert result.returncode == 0
     assert "128745650347030683120231926111609371363122697557" in result.stdout
+
+
+def test_the_readme_quotes_the_grammar_and_the_demo_follows_it():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    grammar = (ROOT / "grammar" / "auction.lark").read_text(encoding="utf-8").splitlines()
+    assert set(re.search(r"(?s)```lark\n(.*?)```", readme)[1].splitlines()) <= set(grammar)
+    shown = re.findall(r"(?m)^\$ (auctions .*)", readme)
+    demo = re.findall(r"(?m)^auctions [^|\n]*[^|\s]", (ROOT / "docs" / "demo.sh").read_text())
+    assert demo[: len(shown)] == shown
