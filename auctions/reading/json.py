@@ -10,6 +10,7 @@ import msgspec
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions, broken
 from .json_objects import Number, Undecoded, entries_of, note_on
+from .json_rows import alike_entries
 from .notes import Note
 from .source import Source, Window, line_blocks
 
@@ -29,16 +30,19 @@ def read_jsonl(chunks: Iterable[str], options: ReadOptions) -> Iterator[Entry | 
         if lines is None:
             yield broken(first, TOO_LONG)
             continue
+        if not noted and (line := next(filter(str.strip, lines), None)):
+            noted = True
+            yield from note_on(_decode_line(line), options)
         numbers: range | list[int] = range(first, first + len(lines))
+        if entries := alike_entries(numbers, lines, options):
+            yield entries
+            continue
         try:
             values = list(map(_decode_strictly, lines))
         except (ValueError, RecursionError):
             numbers = [number for number, line in enumerate(lines, first) if line.strip()]
             values = [_decode_line(line) for line in lines if line.strip()]
         if values:
-            if not noted:
-                noted = True
-                yield from note_on(values[0], options)
             yield entries_of(numbers, values, options, "the line")
 
 

@@ -49,12 +49,9 @@ def note_on(value: object, options: ReadOptions) -> Iterator[Note]:
 
 
 def entries_of(
-    lines: Sequence[int], values: list[object], options: ReadOptions, what: str, flat: bool = False
+    lines: Sequence[int], values: list[object], options: ReadOptions, what: str
 ) -> Entries:
-    """Each object goes by the names of its own fields.
-
-    `what` names a value in a message. `flat` says that no object holds another.
-    """
+    """`what` names a value in a message. Each object goes by the names of its own fields."""
     marks: dict[int, Marks] = {}
     if set(map(type, values)) != {dict}:
         for row, value in enumerate(values):
@@ -63,7 +60,7 @@ def entries_of(
                 marks[row] = Marks(broken=why)
         values = [{} if row in marks else value for row, value in enumerate(values)]
     objects = cast(list[Object], values)
-    if not flat and dict in map(type, chain.from_iterable(map(dict.values, objects))):
+    if dict in map(type, chain.from_iterable(map(dict.values, objects))):
         objects = [_opened(fields, options) for fields in objects]
     headers = Column.of(list(map(tuple, objects))).map(lambda names: _header(names, options))
     if any(isinstance(header, Undecoded) for header in headers.values):

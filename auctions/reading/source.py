@@ -21,6 +21,7 @@ from .entry import LONGEST_RECORD
 _CHUNK_BYTES = LONGEST_RECORD // 2
 _MOST_HELD = LONGEST_RECORD // 4
 _PACKED_CHUNK_BYTES = 1 << 15
+_RUN_LINES, _RUN_SIZE = 12_000, 2 * LONGEST_RECORD  # a run of lines is long enough with either
 
 Item = TypeVar("Item")
 
@@ -157,11 +158,23 @@ def line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
 
 def line_blocks(chunks: Iterable[str]) -> Iterator[tuple[int, list[str] | None]]:
     """Runs of lines without their ends, each with its first line's number. None is too long."""
-    first = 1
+    first, size = 1, 0
+    waiting: list[str] = []
     for batch in line_batches(chunks):
-        lines = None if batch is None else batch[:-1].split("\n")
-        yield first, lines
-        first += len(lines) if lines else 1
+        if batch is not None:
+            waiting += batch[:-1].split("\n")
+            size += len(batch)
+            # Each run has its own costs further on. But after a short read, a pipe may pause.
+            if len(batch) > _MOST_HELD and len(waiting) < _RUN_LINES and size < _RUN_SIZE:
+                continue
+        if waiting:
+            yield first, waiting
+        first, size, waiting = first + len(waiting), 0, []
+        if batch is None:
+            yield first, None
+            first += 1
+    if waiting:
+        yield first, waiting
 
 
 def numbered_lines(chunks: Iterable[str]) -> Iterator[tuple[int, str | None]]:
