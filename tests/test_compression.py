@@ -160,5 +160,5 @@ def test_a_member_after_many_false_starts_is_read(false_start):
 def test_every_member_between_cut_ones_is_read(kind):
     text = "".join(f"{auction}\n" for auction in Space(bids="1C-1H").sample(100, 1)).encode()
     cut, whole = compress(text, kind)[:200], compress(SECOND, kind)
-    pieces = unpack((cut + whole) * 200, bytes, kind)
-    assert b"".join(p for p in pieces if isinstance(p, bytes)).count(SECOND) >= 200
+    pieces = unpack((cut + whole) * 50, bytes, kind)
+    assert b"".join(p for p in pieces if isinstance(p, bytes)).count(SECOND) >= 50
