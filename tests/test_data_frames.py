@@ -112,6 +112,11 @@ def test_plain_lists_are_joined_by_arrow(coded, monkeypatch):
     assert saved({"auction": [*lists, ["1C!"]]}, use_dictionary=coded)[:-1] == found and one_by_one
 
 
+def test_a_small_dictionary_with_gaps():
+    found = saved({"dealer": ["E", None, "S", "W"] * 50, "auction": ["1C AP"] * 200})
+    assert declarers(found) == "ENSW" * 50
+
+
 def test_a_stray_byte_costs_only_its_row():
     columns = {"dealer": [b"E", b"\xff", b"S", b"W"], "auction": [b"1C AP"] * 3 + [b"1\xff AP"]}
     assert declarers(saved(columns)) == "E?S?"

@@ -172,6 +172,9 @@ def _as_bytes(array: pa.Array) -> pa.Array:
 
 def _as_column(array: pa.Array) -> Column[str]:
     if pa.types.is_dictionary(array.type):
+        if array.dictionary.nbytes < len(array):  # so small that unused words cost nothing
+            words = [*map(_decoded, _as_bytes(array.dictionary).to_pylist()), ""]
+            return Column(numbers_in(array.indices, null=len(words) - 1), words)
         coded = array.indices.dictionary_encode(null_encoding="encode")
         texts = _as_bytes(array.dictionary).take(coded.dictionary)
     else:

@@ -43,10 +43,11 @@ def with_calls(entries: Entries, cells: Sequence[object]) -> Entries:
 
 def unpacked(entries: Entries) -> Entries:
     """With the calls of each list that is printed in a cell, and without BEN's padding."""
+    if not _may_be_packed(entries.calls):
+        return entries
     for sign, unpack in (("[", _with_printed_list), ("PAD_", _without_padding)):
-        if _holds(entries.calls, sign):
-            rows = [row for row, text in enumerate(entries.calls) if sign in text]
-            entries = entries.revised({row: unpack(entries.row(row)) for row in rows})
+        rows = [row for row, text in enumerate(entries.calls) if sign in text]
+        entries = entries.revised({row: unpack(entries.row(row)) for row in rows})
     return entries
 
 
@@ -55,10 +56,12 @@ def are_plain_calls(items: Sequence[str]) -> bool:
     return all(map(str.isalnum, items))
 
 
-def _holds(cells: Sequence[str], sign: str) -> bool:
+def _may_be_packed(cells: Sequence[str]) -> bool:
+    """One character is found far sooner than a word."""
     if isinstance(cells, Lines):
-        return sign.encode() in cells.data
-    return sign in "".join(cells.values if isinstance(cells, Column) else cells)
+        return b"[" in cells.data or b"_" in cells.data
+    text = "".join(cells.values if isinstance(cells, Column) else cells)
+    return "[" in text or "_" in text
 
 
 def _plain_text(value: object) -> str | None:

@@ -6,6 +6,7 @@ as dictionaries, and a row's size is known before any of its cells is copied.
 
 from collections.abc import Iterator, Sequence
 from itertools import islice, pairwise
+from math import ceil
 from typing import IO, NamedTuple
 
 import numpy as np
@@ -16,7 +17,7 @@ from numpy.typing import NDArray
 
 from .entry import LONGEST_RECORD
 
-_ROWS_AT_ONCE = 16384
+_ROWS_AT_ONCE = 25_000
 _BYTES_AT_ONCE = 1 << 22
 _BUFFER_BYTES = 1 << 20
 _MOST_DICTIONARY_BYTES = 1 << 23  # Arrow adds to a dictionary each cell that is stored plainly
@@ -29,7 +30,7 @@ class Piece(NamedTuple):
     """Some rows that are short enough, or one that is too long."""
 
     rows: pa.RecordBatch
-    size: int
+    size: int  # in bytes, at most
 
     @property
     def is_too_long(self) -> bool:
@@ -80,7 +81,8 @@ class ParquetRows:
                 coded.append(leaf)
             else:
                 size += int(words.max(initial=0)) * chunk.num_values
-        return coded, min(max(_BYTES_AT_ONCE * metadata.num_rows // size, 1), _ROWS_AT_ONCE)
+        parts = max(ceil(size / _BYTES_AT_ONCE), ceil(metadata.num_rows / _ROWS_AT_ONCE))
+        return coded, max(ceil(metadata.num_rows / parts), 1)
 
     def _word_sizes(self, group: int, leaf: int) -> Sizes:
         """Of the cells in a leaf's dictionary, all of which come with its first row."""
@@ -100,12 +102,22 @@ def _has_only_dictionary_or_plain(chunk: pq.ColumnChunkMetaData) -> bool:
 
 
 def _cut(rows: pa.RecordBatch) -> Iterator[Piece]:
+    most = sum(map(_largest, rows.columns)) * len(rows)
+    if most <= 2 * _BYTES_AT_ONCE and most <= LONGEST_RECORD * len(rows):
+        yield Piece(rows, most)
+        return
     sizes = sum(map(_sizes, rows.columns), np.zeros(len(rows), np.int64))
     too_long = sizes > LONGEST_RECORD
     begins = np.diff(np.cumsum(sizes) // _BYTES_AT_ONCE) > 0
     cuts = np.flatnonzero(begins | too_long[1:] | too_long[:-1]) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(rows)]):
         yield Piece(rows.slice(start, stop - start), int(sizes[start:stop].sum()))
+
+
+def _largest(array: pa.Array) -> int:
+    """No cell has more bytes."""
+    cells = array.dictionary if pa.types.is_dictionary(array.type) else array
+    return int(_sizes(cells).max(initial=0))
 
 
 def _sizes(array: pa.Array) -> Sizes:
