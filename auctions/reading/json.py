@@ -39,7 +39,7 @@ def read_jsonl(chunks: Iterable[str], options: ReadOptions) -> Iterator[Entry | 
             continue
         try:
             values = list(map(_decode_strictly, lines))
-        except (ValueError, RecursionError):
+        except (msgspec.DecodeError, ValueError, RecursionError):
             numbers = [number for number, line in enumerate(lines, first) if line.strip()]
             values = [_decode_line(line) for line in lines if line.strip()]
         if values:

@@ -24,7 +24,7 @@ def pandas_ranges(schema: pa.Schema, rows: int) -> Iterator[tuple[str, range]]:
     """pandas saves an index such as 1, 2, 3 as its ends, which hold only for the whole table."""
     try:
         frame = msgspec.json.decode((schema.metadata or {}).get(b"pandas", b""), type=_Frame)
-    except (ValueError, RecursionError):
+    except (msgspec.DecodeError, ValueError, RecursionError):
         return
     for index in frame.index_columns:
         if isinstance(index, _RangeIndex) and isinstance(index.name, str) and index.step:
