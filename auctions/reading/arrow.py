@@ -117,7 +117,7 @@ class _Cells:
         array, is_auction = self._array(origin), place == self._header.key
         if is_auction and pa.types.is_list(array.type):
             array = _joined_calls(array)
-        if pa.types.is_nested(array.type) or isinstance(array, pa.ExtensionArray):
+        if array.type.num_fields or isinstance(array, pa.ExtensionArray):
             return () if is_auction else list(map(_text, self._values(origin)))
         seldom_repeats = is_auction or place == self._header.fields.get(DEAL)
         return _as_lines(array) if seldom_repeats else _as_column(array)

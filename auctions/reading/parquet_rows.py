@@ -128,7 +128,7 @@ def _sizes(array: pa.Array) -> Sizes:
         return sum(map(_sizes, _parts(array)), np.zeros(len(array), np.int64))
     if pa.types.is_map(array.type):
         return _sums(_sizes(array.values), numbers_in(array.offsets))
-    if pa.types.is_nested(array.type):  # a list of some kind
+    if array.type.num_fields:  # a list of some kind
         ends = np.cumsum(numbers_in(pc.list_value_length(array)))
         return _sums(_sizes(array.flatten()), np.concatenate([[0], ends]))
     if isinstance(array, pa.ExtensionArray):
@@ -151,7 +151,7 @@ def _sums(sizes: Sizes, bounds: Sizes) -> Sizes:
 def _parts(array: pa.Array) -> list[pa.Array]:
     if pa.types.is_struct(array.type):
         return list(array.flatten())
-    return [array.values] if pa.types.is_nested(array.type) else []
+    return [array.values] if array.type.num_fields else []
 
 
 def numbers_in(array: pa.Array, null: int = 0) -> NDArray[np.int64]:
