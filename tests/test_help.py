@@ -19,7 +19,7 @@ def options_by_heading(command):
 @pytest.mark.parametrize("command", COMMANDS)
 def test_help_has_an_example_and_fits_80_columns(command):
     text = run(command, "--help").stdout
-    assert re.search(rf"^    .*auctions {command}\b", text, re.M) or command == "patterns"
+    assert re.search(rf"^    .*auctions {command}\b", text, re.M)
     assert [line for line in text.splitlines() if len(line) > 80] == []
 
 
