@@ -13,7 +13,7 @@ from referee import CALLS
 
 from auctions import AuctionError, compare
 from auctions.tallies import solving
-from auctions.tallies.pairs import Pairing, Table
+from auctions.tallies.pairs import Pairing, Parting, Table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
 
@@ -158,6 +158,18 @@ def test_a_player_is_at_one_table_and_comes_first():
         elif other.names[one.seat_at(at)] == "Delta":
             kept.append((other, one, at))
     assert_boards(compare("a.csv", by="board", player="delta"), kept)
+    names = [
+        (one.names[one.seat_at(at)], other.names[one.seat_at(at)]) for one, other, at in WITHIN
+    ]
+    silent = sum("" in two and "Delta" not in two for two in names)
+    assert f" {silent:,} that do not say" in run("compare", "a.csv", "--player", "delta").stderr
+
+
+def test_against_comes_second_whoever_plays():
+    save(OURS[:2000], "a.csv"), save(THEIRS[:2000], "b.csv")
+    assert {row["path"] for row in compare("a.csv", "b.csv", by="board", player="delta")} == {
+        "a.csv"
+    }
 
 
 def test_only_records_that_wait_are_kept():
@@ -173,14 +185,21 @@ def test_only_records_that_wait_are_kept():
         assert (count, peak < 100_000) == (20_000, True)
 
 
-@pytest.mark.parametrize(("boards", "marked"), [(19, False), (20, True)])
-def test_only_what_stands_out_from_chance_is_marked(boards, marked):
+@pytest.mark.parametrize(
+    ("boards", "tricks", "marked"), [(19, 9, False), (20, 9, True), (20, 7, False)]
+)
+def test_only_what_stands_out_from_chance_is_marked(boards, tricks, marked):
     board = OURS[0]._replace(vulnerable="None", lead="")
     game, part = (
         board._replace(calls=["3NT", *"PPP"], tricks=9),
         board._replace(calls=["1NT", *"PPP"]),
     )
-    tables = [game, part._replace(tricks=9), game, part._replace(tricks=7)] * 10
+    tables = [
+        game,
+        part._replace(tricks=9),
+        game._replace(tricks=tricks),
+        part._replace(tricks=7),
+    ] * 10
     save(tables[: 2 * boards], "a.csv")
     _, row, *_ = run("compare", "a.csv", "--plot", "a.svg").stdout.splitlines()
     assert (" ± " in row, "*" in row) == (True, marked)
@@ -207,6 +226,12 @@ def test_hands_that_cannot_be_trusted_are_not_solved():
     save([board, board._replace(calls=["1D", *"PPP"], lead=wrong_lead)], "a.csv")
     (row,) = compare("a.csv", by="board", double_dummy=True)
     assert (row["score"] is None, row["other_score"], row["imps"]) == (False, None, None)
+
+
+def test_a_passed_out_board_needs_no_solver():
+    table = Table(bytes(54), bytes(4), None, "a", 1, None, False, ())
+    (parting,) = solving.solved([Parting(table, table, 0)])
+    assert parting.imps == 0
 
 
 def test_what_cannot_be_done_is_refused(monkeypatch):

@@ -225,3 +225,32 @@ def test_endplay_reads_our_results():
     Path("a.pbn").write_text(f'[Result "8"]\n{GAME}[Play "E"]\nS5 S6 S8 SQ\n')
     (board,) = pbn.loads(run("extract", "a.pbn", "--all-fields", "--format", "pbn").stdout)
     assert (board.contract.result, list(map(str, board.play))) == (1, ["♠5"])
+
+
+def test_a_declarer_that_contradicts_an_assumed_dealer_leaves_no_score():
+    (record,) = records("a.csv", "auction,declarer,tricks,vul\n1NT AP,E,9,All")
+    assert (record.status, record.tricks, record.score_ns) == ("complete", 9, None)
+
+
+def test_tricks_by_side_are_those_of_the_stated_declarer():
+    (record,) = records("a.pbn", f'[Declarer "E"]\n[Result "NS 9"]\n{GAME}')
+    assert (record.status, record.tricks) == ("mismatch", 4)
+
+
+def test_only_records_with_cards_count_as_untrusted():
+    Path("a.csv").write_text(f"dealer,auction,declarer,deal\nN,1C AP,S,{DEAL}\nN,1C AP,S,\n")
+    assert "The hands of 1 record" in run("stats", "a.csv", "--with-mismatches").stderr
+
+
+def test_a_passed_out_board_has_no_callers_hand():
+    Path("a.csv").write_text(f"dealer,auction,deal\nN,AP,{DEAL}\n")
+    assert stats("a.csv")[0]["hands"] == 0
+    assert stats("a.csv", by="hcp")[0]["hcp"] is None
+
+
+def test_a_mismatch_that_an_earlier_release_pickled_is_written_without_its_deal():
+    (record,) = records("a.pbn", f'[Declarer "E"]\n{GAME}')
+    state = record.__getstate__()
+    record.__setstate__(state[: state.index("other-declarer") + 1])  # the reason came last
+    write(record, "b.csv", all_fields=True)
+    assert next(read("b.csv")).deal is None
