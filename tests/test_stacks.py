@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auctions import Space
-from auctions.batches.columns import places_of
+from auctions.batches.columns import Column, places_of
 from auctions.batches.outcomes import lack_passes, outcomes
 from auctions.batches.spelling import spelt_lines
 from auctions.batches.walker import Runs, laws_walker
@@ -34,6 +34,13 @@ def names(calls):
 @given(st.lists(st.booleans(), max_size=40))
 def test_places_are_those_of_the_true_flags(flags):
     assert places_of(np.array(flags, bool)).tolist() == [i for i, flag in enumerate(flags) if flag]
+
+
+@given(st.permutations(range(300)) | st.lists(st.integers(0, 3)))
+def test_a_column_gives_its_cells_back_in_any_order(cells):
+    column = Column.of(cells)
+    assert column.cells() == cells
+    assert column.take(np.arange(len(cells))[::-1]).cells() == cells[::-1]
 
 
 def test_one_long_run_does_not_pad_the_short_ones():
