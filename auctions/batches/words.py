@@ -1,7 +1,8 @@
 """The calls of many typed auctions at once. `values.notation.parse_calls` is the definition.
 
-The first four bytes of each word are read as one integer and looked up. Whatever is not a plain
-word between plain separators becomes `NO_CALL`, which sends its auction to the plain judge.
+Each word and the space after it, up to four bytes, are read as one integer and looked up.
+Whatever is not a plain word between plain separators becomes `NO_CALL`, which sends its auction
+to the plain judge.
 """
 
 from collections.abc import Sequence
