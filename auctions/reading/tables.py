@@ -11,6 +11,7 @@ from contextlib import suppress
 from itertools import islice, repeat
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
+from ..batches.columns import Lines
 from ..errors import AuctionError
 from .entry import LONGEST_RECORD, TOO_LONG
 from .source import line_blocks
@@ -132,7 +133,9 @@ def _tidy_rows(
     keys = columns[header.key]
     if not all(map(str.strip, keys, repeat(" \t" + delimiter))):
         return None
-    return None if _title_of(header) in "".join(keys).casefold() else columns
+    joined = "\n".join([*keys, ""])
+    columns[header.key] = Lines(joined.encode(errors="replace"))  # so that nobody joins them again
+    return None if _title_of(header) in joined.casefold() else columns
 
 
 class _Table(Generic[Header]):
