@@ -15,6 +15,7 @@ from .notation import NOTE_MARK, MisspeltError, Typed, parse_calls, scan
 from .spellings import DASHES
 
 # From where a key may stand to the end of its line, with every bar encoded.
+_ROOM_AND_BOARD = re.compile(r"\s*([oc]?)\s*([0-9]{1,9})").match
 _ENCODED_LIN = re.compile(r"(?im)(?:^|(?<=\|))[ \t]*+[a-z]{2}%7C[^|\n]*+$")
 _TAB_WIDTH = 32  # more than any call needs
 _MISSING_CALL = "row {} of the diagram has an empty place: a call is missing"
@@ -64,7 +65,7 @@ def decoded_lin(lines: str) -> str:
     >>> decoded_lin("pn|a,b,c,d|mb%7C1H%7Can%7C5%20hearts%7C")
     'pn|a,b,c,d|mb|1H|an|5 hearts|'
     """
-    if "%7C" not in lines and "%7c" not in lines:
+    if "%" not in lines or not re.search("%7[Cc]", lines):  # one character is far sooner found
         return lines
     from urllib.parse import unquote
 
@@ -81,7 +82,7 @@ def lin_calls(values: Iterable[str]) -> str:
 
 def room_and_board(qx: str) -> tuple[str, str]:
     """What LIN's `qx` says, such as `o12` for board 12 in the open room."""
-    found = re.match(r"\s*([oc]?)\s*([0-9]{1,9})", qx.lower())
+    found = _ROOM_AND_BOARD(qx.lower())
     return (found[1], found[2]) if found else ("", "")
 
 
