@@ -130,6 +130,7 @@ def main() -> None:
     # Where interegular is installed, Lark spends half a second checking its own terminals.
     sys.modules.setdefault("interegular", None)  # type: ignore[arg-type]
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")  # NumPy then loads sooner
+    os.environ.setdefault("ARROW_DEFAULT_MEMORY_POOL", "system")  # which reuses its blocks
     gc.set_threshold(100_000)  # we make many objects and few cycles
     # Once it has freed a large block, glibc reuses memory instead of asking the kernel each time.
     bytes(1 << 24)
