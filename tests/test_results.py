@@ -254,3 +254,11 @@ def test_a_mismatch_that_an_earlier_release_pickled_is_written_without_its_deal(
     record.__setstate__(state[: state.index("other-declarer") + 1])  # the reason came last
     write(record, "b.csv", all_fields=True)
     assert next(read("b.csv")).deal is None
+
+
+def test_lin_in_a_cell_or_a_link_brings_its_result():
+    lin = f"pn|a,b,c,d|{LIN_BOARD}pc|h2|mc|8|"
+    link = "https://example.org/handviewer.html?lin=" + lin.replace("|", "%7C")
+    found = records("a.csv", f'lin,tricks\n"{lin}",\n"{link}",\n"{lin}",9\n')
+    assert further(found[0]) == further(found[1]) == [8, 110, "H2", None, None, *"cdab"]
+    assert found[2].tricks == 9

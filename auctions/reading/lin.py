@@ -111,8 +111,19 @@ class _Board:
 
 
 def read_lin(source: Source, options: ReadOptions) -> Iterator[Entry | Entries]:
-    window, needs = Window(_decoded(source)), options.needs
-    match, board = Match(), _Board()
+    return _read_boards(_decoded(source), options.needs)
+
+
+def further_fields(one_board: str, needs: frozenset[AnyField]) -> dict[AnyField, str]:
+    """Of LIN that stands in a link or a cell."""
+    for found in _read_boards([one_board], needs):
+        entry = found if isinstance(found, Entry) else found.row(0)
+        return {field: entry.says(field) for field in needs}
+    return {}
+
+
+def _read_boards(chunks: Iterable[str], needs: frozenset[AnyField]) -> Iterator[Entry | Entries]:
+    window, match, board = Window(chunks), Match(), _Board()
     while window.offset < len(window.text):
         line, key, value, end = _next_pair(window)
         if key in ("qx", "md"):

@@ -10,6 +10,7 @@ from ..reading import claims
 from ..reading.claims import Claim, Mismatch, known
 from ..reading.entry import Entry, ReadOptions
 from ..reading.fields import BOARD, CONTRACT, DEAL, DEALER, DECLARER, VULNERABLE, AnyField
+from ..reading.lin import further_fields
 from ..values.auction import Auction, known_legal
 from ..values.contract import outcome
 from ..values.faults import Fault, fault_in
@@ -124,6 +125,8 @@ def _with_pasted(entry: Entry, pasted: Pasted, options: ReadOptions) -> Entry:
         DEAL: pasted.deal,
         CONTRACT: pasted.contract,
     }
+    if pasted.lin and options.needs:
+        given |= further_fields(pasted.lin, options.needs)
     stated = {field: entry.says(field).strip() or text for field, text in given.items()}
     stated[DEALER] = own or pasted.dealer or options.dealer or pasted.usual_dealer
     return entry._replace(stated={**entry.stated, **stated}, typed=False)

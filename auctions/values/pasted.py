@@ -31,6 +31,7 @@ class Pasted(NamedTuple):
     deal: str = ""
     contract: str = ""
     usual_dealer: str = ""  # where nobody names one
+    lin: str = ""  # all of it, which may also hold a result and names
 
 
 def read_typed(text: str, fill_passes: bool = False) -> tuple[Typed, Pasted | None]:
@@ -108,6 +109,7 @@ def _read_lin(text: str) -> Pasted:
         board=board or lin_board(values.get("ah", "")),
         vulnerable=values.get("sv", ""),
         deal=LIN_MARK + cards if cards else "",
+        lin=text,
     )
 
 
