@@ -33,3 +33,13 @@ def test_python_warns_of_cards_without_a_dealer(function):
         list(function("a.csv"))
     with warnings.catch_warnings(action="error"):
         list(function("a.csv", dealer="N"))
+
+
+@pytest.mark.parametrize(
+    ("column", "cell", "options"),
+    [("tricks", "7", []), ("north", "x", ["--player=x"]), ("vul", "NS", ["--vulnerable=we"])],
+)
+def test_other_things_of_a_seat_need_the_dealer_too(column, cell, options):
+    Path("a.csv").write_text(f"auction,{column}\n1C AP,{cell}\n1C AP,\n")
+    assert "dealer of 1 record" in run("stats", "a.csv", *options).stderr
+    assert "dealer of" not in run("check", "a.csv").stderr

@@ -15,7 +15,7 @@ import numpy as np
 from ..batches.columns import Column
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
-from ..reading.fields import DEAL, AnyField
+from ..reading.fields import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
 from ..reading.files import Block, extensions_for, files_in, read_file
 from ..reading.notes import Note, PassedOver
 from ..reading.streams import is_own_stream
@@ -188,7 +188,7 @@ def _judged(blocks: list[Block], options: ReadOptions) -> tuple[Batch, Tally]:
     batch = judge_batch(Column(codes, [block.path for block in blocks]), entries, options)
     tally = Tally(without_calls=len(entries) - len(batch))
     tally.heirs = sum(block.heirs for block in blocks)
-    tally.without_dealer = _count_without_dealer(batch)
+    tally.without_dealer = _count_without_dealer(batch, options.needs)
     for verdict, count in batch.verdicts.counts().items():
         tally.statuses[verdict.status] += count
         if verdict.fault:
@@ -198,9 +198,15 @@ def _judged(blocks: list[Block], options: ReadOptions) -> tuple[Batch, Tally]:
     return batch, tally
 
 
-def _count_without_dealer(batch: Batch) -> int:
-    """Without cards it matters little who deals. With them, it decides whose hand is whose."""
-    if DEAL not in batch.stated or not batch.assumed.any():
+def _count_without_dealer(batch: Batch, needs: frozenset[AnyField]) -> int:
+    """For the calls alone it matters little who deals. Here it decides whose is what."""
+    if not batch.assumed.any():
+        return 0
+    by_seat = np.zeros(len(batch), np.bool_)
+    for field in [DEAL, *needs.intersection([TRICKS, VULNERABLE, *PLAYERS])]:
+        if field in batch.stated:
+            by_seat |= batch.value(field).flags(bool)
+    if not by_seat.any():
         return 0
     has_calls = batch.runs.ends > batch.runs.starts
-    return int((batch.assumed & has_calls & batch.value(DEAL).flags(bool)).sum())
+    return int((batch.assumed & has_calls & by_seat).sum())

@@ -10,7 +10,7 @@ from typing import TYPE_CHECKING, Any, Generic, TypeVar
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..errors import AuctionError, Option, quoted, within, worded
-from ..reading.fields import LEAD, PLAYERS, AnyField
+from ..reading.fields import LEAD, PLAYERS, VULNERABLE, AnyField
 from . import facts
 from .batch import Batch
 
@@ -81,6 +81,7 @@ _EVERY_FILTER: list[Filter[Any, Any]] = [
         parse=_parse_vulnerable,
         fact=facts.vulnerable_sides,
         test=lambda wanted, suits: lambda sides: sides in wanted,
+        needs=(VULNERABLE,),
         several=True,
     ),
     Filter(

@@ -93,8 +93,8 @@ def on_reading(tally: Tally, format: str | None) -> Iterator[str | Wordings]:
 
 def _without_dealer(tally: Tally) -> Wordings:
     template = (
-        "North is taken as the dealer of {} with cards but no dealer or board number, so calls "
-        "may be put down to the wrong hands. Name the column dealer, or use {}."
+        "North is taken as the dealer of {} with no dealer or board number, so calls may be "
+        "put down to the wrong hand, player or side. Name the column dealer, or use {}."
     )
     return worded(template, plural(tally.without_dealer, "record"), Option("dealer"))
 

@@ -49,7 +49,7 @@ class Tally:
     mismatches: Counter[Mismatch] = field(default_factory=Counter)
     faults: int = 0
     without_calls: int = 0
-    without_dealer: int = 0  # records that have cards
+    without_dealer: int = 0  # records that have cards, or something else of a seat's
     heirs: int = 0  # records that `inherit` would fill in
     notes: Counter[Note] = field(default_factory=Counter)
     failures: list[Exception] = field(default_factory=list)
