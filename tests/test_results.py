@@ -262,3 +262,8 @@ def test_lin_in_a_cell_or_a_link_brings_its_result():
     found = records("a.csv", f'lin,tricks\n"{lin}",\n"{link}",\n"{lin}",9\n')
     assert further(found[0]) == further(found[1]) == [8, 110, "H2", None, None, *"cdab"]
     assert found[2].tricks == 9
+
+
+def test_a_single_board_after_a_match_is_no_part_of_its_event():
+    found = records("a.lin", f"vg|A|{LIN_BOARD}vg|B|qx|o1|{LIN_BOARD}\n{LIN_BOARD}")
+    assert [record.event for record in found] == ["A", "B", None]

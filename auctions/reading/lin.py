@@ -8,8 +8,8 @@ from ..values.pasted import decoded_lin
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
 from .fields import AnyField
-from .lin_boards import Boards, Table, room_and_board
-from .lin_match import NOBODY, Match
+from .lin_boards import Boards, room_and_board
+from .lin_match import NOBODY, Match, Table
 from .lin_tidy import tidy_boards
 from .source import Source, Window
 
@@ -90,7 +90,7 @@ class _Board:
         """Names may come until the first call. Later ones are the next board's."""
         if not self.calls and (self.table is None or match.announced is not None):
             room, _ = room_and_board(self.values.get("qx", ""))
-            self.table = Table(match.event, match.seat_players(room))
+            self.table = match.next_table(room)
 
     def entry(self, needs: frozenset[AnyField]) -> Entry:
         self.keep_headings()

@@ -23,18 +23,13 @@ from .fields import (
     VULNERABLE,
     AnyField,
 )
-from .lin_match import Players
+from .lin_match import Table
 from .results import PLAY_MARK, tricks_in_contract, tricks_taken
 
 _HAS_DASH = re.compile(f"[{DASHES}]").search
 _DASH = "a dash among the calls may be a pass or nothing: write P"
 
 room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
-
-
-class Table(NamedTuple):
-    event: str
-    players: Players
 
 
 class Play(Protocol):

@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, field
+from typing import NamedTuple
 
 from ..laws.seats import SEATS
 
@@ -10,6 +11,11 @@ Players = tuple[str, ...]  # from North
 NOBODY: Players = ("",) * len(SEATS)
 
 _FIRST_BOARD = re.compile(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)").match
+
+
+class Table(NamedTuple):
+    event: str
+    players: Players
 
 
 @dataclass
@@ -21,13 +27,14 @@ class Match:
     results: list[str] = field(default_factory=list)  # open room, then closed, for each board
     announced: list[str] | None = None  # names that no board has taken yet
     players: dict[str, Players] = field(default_factory=dict)  # by room
+    has_rooms: bool = False
 
     def take(self, key: str, value: str) -> None:
         if key == "vg":
             first = _FIRST_BOARD(value[:1000])
             self.event = value.partition(",")[0]
             self.first_board = int(first[1]) if first else None
-            self.results, self.players = [], {}
+            self.results, self.players, self.has_rooms = [], {}, False
         elif key == "rs":
             self.results = value.split(",")
         elif key == "pn":
@@ -41,7 +48,13 @@ class Match:
             index += 1
         return self.results[index] if 0 <= index < len(self.results) else ""
 
-    def seat_players(self, room: str) -> Players:
+    def next_table(self, room: str) -> Table:
+        """A board with no room, after some that had one, was appended to the match."""
+        is_appended = self.has_rooms and not room
+        self.has_rooms = self.has_rooms or bool(room)
+        return Table("" if is_appended else self.event, self._seat_players(room))
+
+    def _seat_players(self, room: str) -> Players:
         """Those of the next board. They stay in their room; with no room, they play one board."""
         if self.announced is not None:
             names, self.announced = self.announced + [""] * 2 * len(SEATS), None

@@ -5,7 +5,7 @@ from itertools import accumulate, repeat
 
 from .entry import LONGEST_RECORD
 from .fields import AnyField
-from .lin_boards import Boards, Play, Table, room_and_board
+from .lin_boards import Boards, Play, room_and_board
 from .lin_match import Match
 from .source import Window
 
@@ -44,7 +44,7 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Boa
     tables, plays = [], []
     for board, name in zip(found, names, strict=True) if needs else ():
         play = _TidyPlay(text, board.end("bidding"), board.end())
-        tables.append(Table(match.event, match.seat_players(room_and_board(name)[0])))
+        tables.append(match.next_table(room_and_board(name)[0]))
         plays.append(play)
         if (players := play.last("pn|")) is not None:  # those of the next board
             match.take("pn", players)
