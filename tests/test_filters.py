@@ -11,6 +11,7 @@ from board_referee import SEATS, length, points, random_boards, save
 from helpers import DATA, json_rows, refusal, run
 
 from auctions import AuctionError, arrays, stats
+from auctions.hands import Hands
 
 pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
 
@@ -133,6 +134,11 @@ def test_the_table_fits_80_columns(by):
 )
 def test_a_filter_that_makes_no_sense_is_refused(arguments, message):
     assert message in refusal("stats", DATA / "robots.pbn", *arguments)
+
+
+def test_hands_may_stand_for_their_description():
+    path = DATA / "robots.pbn"
+    assert stats(path, hand=Hands("15-17")) == stats(path, hand="15-17") != stats(path)
 
 
 def test_filters_are_no_restrictions():

@@ -31,6 +31,9 @@ class Hands:
     def __post_init__(self) -> None:
         parse_description(self.description)
 
+    def __str__(self) -> str:
+        return self.description
+
     @property
     def count(self) -> int:
         return sum(kind.hands for kind in kinds_in(_kinds(self)))
