@@ -14,7 +14,7 @@ from ..errors import AuctionError, Option, Wordings, quoted, worded
 from ..laws.seats import SEATS, full_name
 from .entries import Entries
 from .entry import ReadOptions
-from .fields import BOARD, DEAL, DEALER, VULNERABLE, AnyField
+from .fields import BOARD, DEAL, DEALER, FURTHER_FIELDS, VULNERABLE, AnyField
 from .notes import ColumnsTaken
 from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
 
@@ -26,6 +26,7 @@ _NAMES_SHOWN = 12
 _PLAYERS = {full_name(seat).lower() for seat in SEATS}
 # These are the same at every table, so any object may hold them. `par.contract` is no contract.
 _OF_THE_BOARD = (BOARD, DEALER, VULNERABLE, DEAL)
+_FOR_OTHER_JOBS = {name.replace(" ", "") for field in FURTHER_FIELDS for name in field.columns}
 LONGEST_OUTER_NAME = 100  # an object with a longer name is not looked into
 
 
@@ -88,7 +89,8 @@ class Header:
         if any(hand_in(first_cell_at(place)) for place in self.seats):
             uses |= dict.fromkeys(self.seats, "a hand")
         used = {self.key, *uses, *self.kept.values()}
-        ignored = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
+        unused = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
+        ignored = [name for name in unused if plain_name(name) not in _FOR_OTHER_JOBS]
         return ColumnsTaken(
             self.names[self.key],
             tuple((self.names[place], use) for place, use in uses.items()),
