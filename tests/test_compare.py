@@ -88,7 +88,7 @@ def test_the_records_of_a_file_pair_in_their_order():
 
 def test_two_files_pair_only_with_against():
     save(OURS[:1], "a.csv"), save([OURS[0]._replace(calls=["7C", "P", "P", "P"])], "b.csv")
-    assert "use --against" in run("compare", "a.csv", "b.csv").stderr
+    assert "unless --against is given" in run("compare", "a.csv", "b.csv").stderr
     assert len(compare("a.csv", "b.csv")) == 1
     for change in ({"dealer": (OURS[0].dealer + 1) % 4}, {"vulnerable": "Other"}):
         save([OURS[0]._replace(vulnerable="All")], "a.csv")
@@ -96,7 +96,8 @@ def test_two_files_pair_only_with_against():
             [OURS[0]._replace(vulnerable="All", calls=["7C", "P", "P", "P"])._replace(**change)],
             "b.csv",
         )
-        assert compare("a.csv", "b.csv") == []
+        with pytest.warns(UserWarning, match="No two records pair"):
+            assert compare("a.csv", "b.csv") == []
 
 
 @pytest.mark.parametrize("jobs", [1, 2])
@@ -238,6 +239,8 @@ def test_what_cannot_be_done_is_refused(monkeypatch):
     monkeypatch.setattr(solving, "find_spec", lambda _: None)
     assert 'pip install ".[solver]"' in refusal("compare", DATA / "match.lin", "--double-dummy")
     assert "draws a tally" in refusal("compare", DATA / "match.lin", "--by=board", "--plot=a.svg")
+    said = refusal("compare", DATA / "robots.pbn", "--sequence=1NT", "--plot=a.svg")
+    assert "Two different calls must fit" in said and "nothing to draw" in said
     assert "only one side" in refusal("compare", "-", "--against", "-")
     assert "No such file" in refusal("compare", DATA / "match.lin", "--against", "missing.pbn")
     with pytest.raises(AuctionError, match="use calls, kind, board"):

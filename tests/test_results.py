@@ -267,3 +267,17 @@ def test_lin_in_a_cell_or_a_link_brings_its_result():
 def test_a_single_board_after_a_match_is_no_part_of_its_event():
     found = records("a.lin", f"vg|A|{LIN_BOARD}vg|B|qx|o1|{LIN_BOARD}\n{LIN_BOARD}")
     assert [record.event for record in found] == ["A", "B", None]
+
+
+@pytest.mark.parametrize("command", ["stats", "compare"])
+def test_the_summary_says_why_scores_are_missing(command):
+    Path("a.csv").write_text("dealer,auction,vul,tricks\nN,1C AP,,7\nN,1C AP,NS,-1\nN,1C AP,NS,1\n")
+    said = run(command, "a.csv").stderr
+    assert "no score for 1 record with tricks but no vulnerability" in said
+    assert "in 1 record the tricks have a sign" in said
+
+
+def test_names_with_accents_read_back_from_pbn_as_the_summary_says():
+    records("a.csv", "dealer,auction,north\nN,1C AP,José\n")
+    assert "--encoding latin-1" in run("extract", "a.csv", "--all-fields", "-o", "b.pbn").stderr
+    assert next(read("b.pbn", encoding="latin-1")).north == "José"

@@ -10,14 +10,15 @@ from more_itertools import chunked, side_effect
 from ..errors import plural
 from ..laws.calls import NAMES, spell
 from ..records.summary import reasons
+from ..records.tally import Excuse
 from ..spaces.space import question_of
-from ..tallies.compare import FIELDS, Comparison, Swings, board_row, swings_by, tally_row
+from ..tallies.compare import FIELDS, NO_PAIRS, Comparison, Swings, board_row, swings_by, tally_row
 from ..tallies.pairs import Parting
 from ..tallies.solving import check_solver, solved
 from ..tallies.stats import with_floats
 from ..writing.rows import printable
 from . import options, selecting, spaces
-from .console import show, show_rows, show_table
+from .console import REFUSED, show, show_rows, show_table
 from .figures import signed, signed_tenths, tenths
 from .inputs import Crew, Inputs, reading_options
 from .progress import Progress
@@ -100,7 +101,8 @@ def compare_command(
         else:
             show_rows(FIELDS[by], map(with_floats, map(board_row, partings)), format)
 
-    if plot:
+    can_draw = any(swings.error is not None for _, swings in tallied)
+    if plot and can_draw:
         from ..pictures.swings import draw_swings
 
         draw_swings(tallied, comparison.sequence, plot)
@@ -111,8 +113,10 @@ def compare_command(
     inputs.tally.add(others.tally)
     inputs.files += others.files
     has_sides = bool(against or filters["player"])
-    lines = _summary(comparison, overall, has_sides, double_dummy)
-    inputs.finish([*lines, *inputs.left_out()])
+    lines = [*_summary(comparison, overall, has_sides, double_dummy), *inputs.left_out()]
+    if plot and not can_draw:
+        lines.append("Error: no row has two boards with scores, so there is nothing to draw")
+    inputs.finish(lines, REFUSED if plot and not can_draw else 0)
 
 
 def _solving(partings: list[Parting], crew: Crew, results_to_stdout: bool) -> Iterator[Parting]:
@@ -171,17 +175,16 @@ def _summary(
 ) -> Iterator[str]:
     pairing = comparison.pairing
     yield (
-        f"Found {plural(pairing.alike + pairing.parted, 'pair')}: {pairing.alike:,} bid alike, and "
+        f"Found {plural(pairing.pairs, 'pair')}: {pairing.alike:,} bid alike, and "
         f"{pairing.parted:,} part. {plural(pairing.unpaired, 'record')} had no partner."
     )
-    if pairing.unpaired and not pairing.alike + pairing.parted:
-        yield (
-            "Records pair when they state the same cards, dealer and vulnerability. "
-            "To pair those of two files, use --against."
-        )
+    if not pairing.pairs:
+        yield NO_PAIRS.for_command
     if comparison.left_out:
         others = reasons(comparison.left_out)
         yield f"Of those that part, {overall.boards:,} are kept. The others: {others}."
+    if 0 < pairing.parted == comparison.left_out[Excuse.OUTSIDE]:
+        yield "Two different calls must fit the sequence's last item: end it with ? or as 1NT/1M."
     if has_sides and overall.mean is not None and overall.error is not None:
         verdict = "" if overall.is_finding else ", which may be chance"
         yield (

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ..errors import AuctionError, plural
+from ..errors import plural
 from ..tallies.compare import Swings
 from .saving import INK, save
 
@@ -17,8 +17,6 @@ def draw_swings(
     rows: Sequence[tuple[tuple[str, ...], Swings]], sequence: str | None, path: str
 ) -> None:
     shown = [(calls, swings) for calls, swings in rows if swings.error is not None][:_MOST_ROWS]
-    if not shown:
-        raise AuctionError("no row has two boards with scores, so there is nothing to draw")
     figure = Figure((8, 1.6 + 0.3 * len(shown)), layout="constrained")
     axes = figure.subplots()
     axes.axvline(0, color="0.3", linewidth=0.8)

@@ -1,5 +1,6 @@
 """How the boards of a batch went: the tricks that their records state, and the scores."""
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -14,8 +15,10 @@ from ..laws.seats import SEATS
 from ..reading.fields import CONTRACT, TRICKS
 from ..reading.results import tricks_in_contract, tricks_taken
 from .batch import UNKNOWN, Batch
+from .tally import Remark, Tally
 
 _DOUBLINGS = 3
+_IS_SIGNED = re.compile(r"\s*(=|[-+][0-9])").match
 _NEEDED = np.array([tricks_needed(call) if call in BIDS else 0 for call in CALLS], np.uint8)
 
 
@@ -65,6 +68,13 @@ def stated_tricks(batch: Batch) -> Bytes:
             own[row] = _as_byte(tricks_taken(texts[row], declarer, strain))
         tricks = np.where(own == UNKNOWN, tricks, own)
     return np.where(batch.ended & (bids == PASS), np.uint8(UNKNOWN), tricks)
+
+
+def note_missing_scores(batch: Batch, results: Results, tally: Tally) -> None:
+    """Count the records that seem to have a result, and yet give no score or a doubtful one."""
+    tally.remarks[Remark.UNSCORED] += int(((results.tricks != UNKNOWN) & ~results.scored).sum())
+    if TRICKS in batch.stated:
+        tally.remarks[Remark.OVERTRICKS] += int(batch.stated[TRICKS].flags(_IS_SIGNED).sum())
 
 
 def tricks_column(batch: Batch) -> Column[int | None]:

@@ -24,6 +24,10 @@ _REMARKS = {
     "where another declarer is stated.",
     Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "
     "declarer's left, or another declarer is stated.",
+    Remark.UNSCORED: "There is no score for {} with tricks but no vulnerability.",
+    Remark.OVERTRICKS: "Warning: in {} the tricks have a sign, and are not read. A column of "
+    "tricks must hold the declarer's total: if it counts overtricks, rename it.",
+    Remark.LATIN_1: "In {} a name has accents. PBN is Latin-1: read it with --encoding latin-1.",
     Remark.NAME_NOT_UTF_8: "Warning: in {} a player's name has bytes that are not text, and "
     "cannot be found. Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.NOT_UTF_8: "Warning: in {} a name or kept value has bytes that are not text. "
@@ -174,8 +178,9 @@ def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int
     faulty = [f"{n:,} {why}" for why, n in tally.left_out.most_common() if isinstance(why, str)]
     if faulty:
         lines.append(f"Left out these records: {', '.join(faulty)}.")
-    if untrusted := tally.remarks[Remark.UNTRUSTED]:
-        lines.append(_REMARKS[Remark.UNTRUSTED].format(plural(untrusted, "record")))
+    for remark in (Remark.UNTRUSTED, Remark.OVERTRICKS):
+        if count := tally.remarks[remark]:
+            lines.append(_REMARKS[remark].format(plural(count, "record")))
     if tally.left_out["mismatch"]:
         lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
     if needs_auctions and not tally.statuses.total():

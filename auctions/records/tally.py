@@ -16,6 +16,9 @@ class Remark(Enum):
     DROPPED = auto()  # its result or names
     WITHHELD = auto()  # its tricks, and perhaps its deal
     UNTRUSTED = auto()  # its hands
+    UNSCORED = auto()  # for want of a vulnerability
+    OVERTRICKS = auto()  # stand in the place of its tricks
+    LATIN_1 = auto()  # a name of its is written so
     NAME_NOT_UTF_8 = auto()  # so a filter cannot find it
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe

@@ -1,5 +1,6 @@
 """`compare`: the calls at which two tables part, how often, and what that is worth."""
 
+import warnings
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass
@@ -9,7 +10,7 @@ from itertools import chain
 from math import sqrt
 from typing import Any
 
-from ..errors import AuctionError, quoted
+from ..errors import AuctionError, Option, quoted, worded
 from ..laws.calls import BIDS, NAMES, PASS, spell
 from ..laws.seats import SEATS
 from ..reading.fields import AnyField
@@ -18,6 +19,7 @@ from ..records.archive import Archive, Path
 from ..records.batch import Batch
 from ..records.filters import FILTERS, Wish, needs_of, parse_wishes
 from ..records.read import read_options
+from ..records.results import note_missing_scores, results_of
 from ..records.selection import Selection, note_doubts
 from ..records.tally import Excuse, Filtered, Tally
 from ..spaces.caller import bindings, callers, ways_at_end
@@ -36,6 +38,11 @@ FIELDS = {
         "other_call", "contract", "other_contract", "score", "other_score", "imps",
     ),
 }  # fmt: skip
+NO_PAIRS = worded(
+    "No two records pair. They must state the same cards, dealer and vulnerability, and be of one "
+    "file unless {} is given.",
+    Option("against"),
+)
 _KINDS = ("pass", "double", "bid")
 _FEWEST_FOR_A_FINDING = 20  # boards
 
@@ -77,6 +84,8 @@ def compare(
         rows = [tally_row(calls, swings, by) for calls, swings in swings_by(partings, by)]
     for archive in filter(None, [ours, theirs]):
         summary.warn(archive.tally, how.format, needs_auctions=True, stacklevel=2)
+    if not comparison.pairing.pairs:
+        warnings.warn(str(NO_PAIRS), stacklevel=2)
     return list(map(with_floats, rows))
 
 
@@ -93,6 +102,7 @@ class _Gathering:
     def __call__(self, batch: Batch, tally: Tally) -> list[Table]:
         batch = Selection.of(()).apply(batch, tally)
         note_doubts(batch, self.needs, tally)
+        note_missing_scores(batch, results_of(batch), tally)
         tables = tables_of(batch, self.wishes)
         tally.left_out[Excuse.NO_CARDS] += len(batch) - len(tables)
         return tables

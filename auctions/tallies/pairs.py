@@ -119,8 +119,12 @@ class Pairing:
     parted: int = 0
 
     @property
+    def pairs(self) -> int:
+        return self.alike + self.parted
+
+    @property
     def unpaired(self) -> int:
-        return self.tables - 2 * (self.alike + self.parted)
+        return self.tables - 2 * self.pairs
 
     def within_files(self, tables: Iterable[Table]) -> Iterator[Parting]:
         """Of a file's records with one deal, the first with the second, and so on."""

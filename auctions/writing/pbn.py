@@ -106,7 +106,10 @@ class Pbn(Renderer):
             texts = _in_export_form(dict(zip(self.kept_tags, kept, strict=False)), remarks)
             if self.contents.all_fields:
                 record = as_written(record)
-                texts, play = texts | _further_tags(record), _play(record)
+                further, play = _further_tags(record), _play(record)
+                if not "".join(further.values()).isascii():
+                    remarks[Remark.LATIN_1] += 1
+                texts |= further
             tags = _stated_tags(record, texts, remarks)
         result = outcome(calls) if rules().is_complete(calls) else None
         if not result:
