@@ -73,7 +73,9 @@ def test_spellings(written, meant):
     [
         ("11+ 5-4", "write 54xx, or 5+x 4+y to allow longer suits; for points, 4-5 hcp"),
         ("17-15", "The lower number comes first: 15-17"),
-        ("5-4M", "The lower number comes first: 4-5"),
+        ("5-4M", "5-4 may mean two suits. Write each on its own, as in 5M 4oM"),
+        ("5-5 m", "5-5 may mean two suits"),
+        ("8-6S", "The lower number comes first: 6-8"),
         ("5+4+", "4+ needs a suit"),
         ("5M332", "not a term"),
         ("12+ 99xx", "  12+ 99xx\n      ^"),

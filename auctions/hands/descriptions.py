@@ -168,6 +168,13 @@ def _points(text: str, word: Token, unit: Token | None = None) -> _Part:
 
 def _length(text: str, word: Token, suit: Token) -> _Part:
     cards = terms.range_of(word)
+    first, second = cards.start, cards.stop - 1
+    if not word.isdigit() and second <= first <= HAND_SIZE - second:
+        problem = (
+            f"{word} may mean two suits. Write each on its own, as in {first}M {second}oM "
+            f"for both majors, or {first}+x {second}+y for any two"
+        )
+        raise _mistake(text, word, problem)
     if not cards or cards.start > HAND_SIZE:
         raise _mistake(text, word, f"no hand has {word} cards in a suit{_advice(word)}")
     if strain := strain_named(suit):
