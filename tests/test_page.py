@@ -224,6 +224,17 @@ def test_a_call_low_in_a_table_brings_the_auction_and_the_new_table_into_view(ex
             expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
 
 
+def test_a_long_list_of_meanings_does_not_push_the_table_out_of_view(explore):
+    Path("notes.csv").write_text("sequence,meaning\n...-?," + "a long story " * 8)
+    Path("a.txt").write_text("1C 1D 1H 1S 1NT 2C AP")
+    page = explore("a.txt", "--system", "notes.csv")
+    page.set_viewport_size({"width": 1200, "height": 650})
+    go(page, ["1C", "1D", "1H", "1S"])
+    page.click('#next [data-call="1NT"]')
+    for part in ("#diagram", "#next thead"):
+        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+
+
 def test_the_page_says_when_seats_are_pooled(explore):
     Path("a.txt").write_text("1C AP\nP P P 1H AP\nP P P P")
     page = explore("a.txt")

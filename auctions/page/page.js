@@ -24,6 +24,9 @@ function reveal() {
   const { top } = figures.getBoundingClientRect();
   if (top < 0 || top > innerHeight / 2) figures.scrollIntoView();
   the("#auction").scrollIntoView({ block: "nearest" });
+  // A long list of meanings gives way to the table beside it.
+  if (figures.getBoundingClientRect().top < 0) figures.scrollIntoView();
+  the("#diagram").scrollIntoView({ block: "nearest" });
 }
 
 class Explorer {
