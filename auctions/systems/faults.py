@@ -2,6 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Iterator
+from contextlib import suppress
 from functools import lru_cache
 
 from ..automata.automaton import TooLargeError
@@ -18,6 +19,7 @@ from .tree import Tree
 
 _QUOTED = 60  # characters of another row's text
 _ROWS_NAMED = 3
+_ROWS_TRIED = 8  # each costs a search
 
 
 def _fault(row: Row, reason: str, message: str) -> Fault:
@@ -141,10 +143,21 @@ def impossible_hands(rows: list[Row]) -> Iterator[Fault]:
         try:
             if search.succeeds():
                 continue
-            yield _fault(row, IMPOSSIBLE_HAND, _why_impossible(row, search.earlier))
+            to_blame = _to_blame(row, tree, faulty, search.earlier)
+            yield _fault(row, IMPOSSIBLE_HAND, _why_impossible(row, to_blame))
         except TooLargeError:
             yield _too_wide(row, f"auction in which this player can be {_hand_of(row)}")
         faulty.add(row)
+
+
+def _to_blame(row: Row, tree: Tree, faulty: set[Row], met: set[Row]) -> set[Row]:
+    """Of the rows that narrowed the hand, those without which it would be possible."""
+    cleared: set[Row] = set()
+    for other in sorted(met, key=lambda other: other.line)[:_ROWS_TRIED]:
+        with suppress(TooLargeError):
+            if not HandSearch(row, tree, faulty, without=cleared | {other}).succeeds():
+                cleared.add(other)
+    return met - cleared
 
 
 def _why_impossible(row: Row, earlier: set[Row]) -> str:

@@ -105,8 +105,10 @@ class _Holding(NamedTuple):
 class HandSearch:
     """Is there an auction in which the row's hand agrees with the player's earlier calls?"""
 
-    def __init__(self, row: Row, tree: Tree, faulty: Container[Row]) -> None:
-        self._row, self._tree, self._faulty = row, tree, faulty
+    def __init__(
+        self, row: Row, tree: Tree, faulty: Container[Row], without: Container[Row] = ()
+    ) -> None:
+        self._row, self._tree, self._faulty, self._without = row, tree, faulty, without
         self._variables = row.variables
         self._waits = _waits_at_items(row.paths[0])
         self._budget = Budget(MOST_STEPS)
@@ -142,7 +144,7 @@ class HandSearch:
     def _narrowed(self, kinds: int, position: Position) -> int:
         """By what the last call showed. A faulty row shows nothing, so it costs no other."""
         fit = position.winner(self._row.when) or position.winner("")
-        if fit is None or fit.row in self._faulty:
+        if fit is None or fit.row in self._faulty or fit.row in self._without:
             return kinds
         shown = fit.row.kinds(fit.ways)
         if shown is None or kinds & shown == kinds:
