@@ -310,3 +310,23 @@ def test_each_call_of_a_group_is_exported_with_its_own_meaning():
         ("hearts", [["passes", "1NT", "P", "2D"]]),
         ("spades", [["passes", "1NT", "P", "2H"]]),
     ]
+
+
+def test_only_the_rows_that_make_a_hand_impossible_are_named():
+    rows = "P,no opening,0-11\n1NT,strong,15-17\n1NT-2C-2NT,maximum,18-19\n"
+    Path("notes.csv").write_text(HEADER + rows)
+    (fault,) = json_rows("system", "notes.csv")
+    assert fault["message"].endswith("after this player's 1NT showed '15-17' (line 3)")
+
+
+@pytest.mark.parametrize(
+    ("name", "content", "said"),
+    [
+        ("a.txt", b"BBOalert\n,1N,15-17\n1n--,2h,transfer\n", "Line 3 of the notes starts like"),
+        ("a.csv", b"sequence,meaning,hand\n1NT,x,08-Sep\n", "a spreadsheet's date"),
+        ("a.csv", b"sequence,meaning\n1NT\x962C,Stayman\n", "Name the encoding"),
+    ],
+)
+def test_common_slips_are_named(name, content, said):
+    Path(name).write_bytes(content)
+    assert said in run("system", name).output

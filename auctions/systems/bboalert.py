@@ -23,7 +23,7 @@ _SCRIPT_CALL = re.compile(r"%\w+%")
 _COMMENT = re.compile("(?i)#|bboalert$")  # or the first line
 _SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
 _INACTIVE = "@I"  # in a meaning
-_LIKE_A_CONTEXT = re.compile(r"(--)*[1-7][CDHSN]\S+")
+_LIKE_A_CONTEXT = re.compile(r"(?i)(--)*[1-7][CDHSN]\S+")
 _BULLET = re.compile(r"[-*]\s+([1-7][CDHSN[]|Db|Rd|--)")
 
 _Value = TypeVar("_Value")

@@ -41,9 +41,11 @@ def _read(source: Source, is_table: bool) -> Notes:
         if not is_table:
             example = "1N--,2C,Stayman. A table's name must end in .csv or .tsv"
         raise AuctionError(f"{source.path}: the notes have no row, such as {example}")
-    if garbled := next((row for row in notes.rows if "\ufffd" in row.meaning), None):
+    texts = [(row.line, row.meaning) for row in notes.rows]
+    texts += [(fault.line, fault.sequence) for fault in notes.faults]
+    if garbled := [line for line, text in texts if "\ufffd" in text]:
         advice = "Name the encoding with --encoding"
         notes.remarks[
-            f"Line {garbled.line} of the notes has bytes that are not text. {advice}."
+            f"Line {min(garbled)} of the notes has bytes that are not text. {advice}."
         ] = None
     return notes

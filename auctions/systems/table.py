@@ -17,6 +17,7 @@ _COLUMNS = ("sequence", "meaning", "hand", "when")
 _NEEDED = {"sequence", "meaning"}
 _NAMES_SHOWN = 6
 _TIDY_ITEM = re.compile(r"[\w?+/]+|\([\w?+/]+\)")
+_LIKE_A_DATE = re.compile(r"\d\d?[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+\d\d?|\d+([-./])\d+\1\d+")
 
 
 @dataclass(frozen=True)
@@ -98,7 +99,11 @@ def _description_of(hand: str) -> Description:
     try:
         return parse_description(hand)
     except NotationError as error:
-        # It is quoted because a spreadsheet may have made a date of it.
+        if _LIKE_A_DATE.fullmatch(hand):
+            advice = "Format the column as text, and type the points again"
+            raise NotationError(
+                f"the hand {quoted(hand)} is a spreadsheet's date. {advice}"
+            ) from None
         raise within(f"the hand {quoted(hand)}", error) from None
 
 
