@@ -62,7 +62,8 @@ def compression_of(path: str) -> str | None:
 
 def extension_of(path: str) -> str:
     """The extension that names the format: `.csv` for `a.CSV.gz`."""
-    return splitext(splitext(path)[0] if compression_of(path) else path)[1].lower()
+    stem, extension = splitext(path.lower())
+    return splitext(stem)[1] if extension in COMPRESSIONS else extension
 
 
 def format_of(path: str) -> str | None:

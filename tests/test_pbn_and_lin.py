@@ -206,6 +206,7 @@ PAIRS = [
 ]
 PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", "|", "\n", " ", "x"]
 PAIRS += ["pn|a,b,c,d|", "pn|a,b,c,d,e,f,g,h|", "pc|h2|", "mc|10|", "nt|pc|", "nt|mc|", "vg|x,,,1|"]
+PAIRS += ["mb|an|", "mb||", "an|a|\n", "nt|nt|"]
 PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
 
 

@@ -104,6 +104,7 @@ def _read_claim(contract: str, declarer: str) -> Claim:
     return Claim(stated, seat, declarer.startswith("^"))
 
 
+@lru_cache(maxsize=1 << 12)
 def _spell_contract(text: str) -> str | None:
     try:
         return str(Contract.parse(text))

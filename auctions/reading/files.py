@@ -68,7 +68,7 @@ def files_in(path: str, extensions: tuple[str, ...]) -> Iterator[str | Device | 
 
 def format_to_read(path: str, options: ReadOptions) -> str:
     format = options.format or format_of(path) or "text"
-    if not options.format and extension_of(path) in SPREADSHEETS:
+    if format == "text" and not options.format and extension_of(path) in SPREADSHEETS:
         raise AuctionError("this is a spreadsheet's own file: save it as CSV, and read that")
     if not FORMATS[format].readable:
         raise AuctionError("an array is read with numpy.load and auctions.arrays")

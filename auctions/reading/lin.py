@@ -100,7 +100,7 @@ class _Board:
             cards=[self.values.get("md", "")],
             headings=[self.values.get("ah", "")],
             vulnerable=[self.values.get("sv", "")],
-            calls=[self.calls],
+            calls=[" ".join(self.calls)],
             results=[self.result],
             tables=[self.table or Table("", NOBODY)],
             plays=[self.play],
@@ -141,7 +141,7 @@ def _read_boards(chunks: Iterable[str], needs: frozenset[AnyField]) -> Iterator[
         match.take(key, value)
         window.advance(end)
         if key == "qx":
-            board.result = match.result(*room_and_board(value))
+            board.result = match.result(value)
     if board.line:
         yield board.entry(needs)
 

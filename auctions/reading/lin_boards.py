@@ -46,7 +46,7 @@ class Boards(NamedTuple):
     cards: Sequence[str]  # md
     headings: Sequence[str]  # ah
     vulnerable: Sequence[str]  # sv
-    calls: Sequence[list[str]]  # mb
+    calls: Sequence[str]  # mb, with spaces between
     results: Sequence[str]  # from the match's rs
     tables: Sequence[Table]
     plays: Sequence[Play]
@@ -64,10 +64,12 @@ class Boards(NamedTuple):
             VULNERABLE: self.vulnerable,
             DEAL: [text[1:] and LIN_MARK + text for text in cards],
         }
-        texts, marks = list(map(" ".join, self.calls)), {}
-        if _HAS_DASH("".join(texts)):
-            marks = {row: Marks(_DASH) for row, text in enumerate(texts) if _HAS_DASH(text)}
-        return Entries(self.lines, texts, stated | self._further(needs), marks, typed=False)
+        marks = {}
+        if _HAS_DASH("".join(self.calls)):
+            marks = {row: Marks(_DASH) for row, text in enumerate(self.calls) if _HAS_DASH(text)}
+        if needs:
+            stated |= self._further(needs)
+        return Entries(self.lines, self.calls, stated, marks, typed=False)
 
     def _further(self, needs: frozenset[AnyField]) -> dict[AnyField, Sequence[str]]:
         stated: dict[AnyField, Sequence[str]] = {}

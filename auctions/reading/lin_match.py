@@ -2,9 +2,11 @@
 
 import re
 from dataclasses import dataclass, field
+from functools import lru_cache
 from typing import NamedTuple
 
 from ..laws.seats import SEATS
+from ..values.pasted import room_and_board
 
 Players = tuple[str, ...]  # from North
 
@@ -40,13 +42,10 @@ class Match:
         elif key == "pn":
             self.announced = value.split(",", 2 * len(SEATS))
 
-    def result(self, room: str, board: str) -> str:
-        if self.first_board is None or not board:
-            return ""
-        index = 2 * (int(board) - self.first_board)
-        if room == "c":
-            index += 1
-        return self.results[index] if 0 <= index < len(self.results) else ""
+    def result(self, name: str) -> str:
+        """Of the board that has this `qx`."""
+        place = _place_of_result(name, self.first_board)
+        return self.results[place] if 0 <= place < len(self.results) else ""
 
     def next_table(self, room: str) -> Table:
         """A board with no room, after some that had one, was appended to the match."""
@@ -64,6 +63,15 @@ class Match:
             else:
                 self.players[room] = first
         return self.players.get(room, NOBODY) if room else self.players.pop("", NOBODY)
+
+
+@lru_cache(maxsize=1024)
+def _place_of_result(name: str, first_board: int | None) -> int:
+    room, board = room_and_board(name)
+    if first_board is None or not board:
+        return -1
+    place = 2 * (int(board) - first_board)
+    return place + 1 if room == "c" else place
 
 
 def _from_north(names: list[str]) -> Players:

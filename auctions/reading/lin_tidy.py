@@ -9,17 +9,18 @@ from .lin_boards import Boards, Play, room_and_board
 from .lin_match import Match
 from .source import Window
 
-_VALUE = r"\|([^|\n]*+)\|\n?+"
-_IDLE = r"\|[^|]*+(?<!mb|md|qx|pn|pc|mc)\|"  # a skipped value, which cannot be taken for a key
-_TALK = rf"(?:nt{_IDLE}(?:pg\|\|)?+|pg\|\||(?:an|st|rh|pg){_IDLE})\n?+"
-_TRICK = r"pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pc\|\w\w\|pg\|\|\n?+"
+_VALUE = r"\|([^|\n]*+)\|\n*+"
+_IDLE = r"\|[^|]*+(?<!m[bcd]|p[cn]|qx)\|"  # a skipped value, which cannot be taken for a key
+_CALL = r"mb\|[^|\n]*+(?<!mb)\|\n*+"
+_TALK = rf"nt{_IDLE}pg\|\|\n*+|(?:nt|an|st|rh|pg){_IDLE}\n*+"
+_TRICK = r"pc\|[^|][^|]\|" * 4 + r"pg\|\|\n*+"
 _BOARD = re.compile(
     rf"""\s*+ (?:qx{_VALUE}(?:{_TALK})*+)?+
     md{_VALUE}(?:{_TALK})*+
     (?:ah{_VALUE}(?:{_TALK})*+)?+
     (?:sv{_VALUE}(?:{_TALK})*+)?+
-    (?P<bidding>mb\|[^|\n]*+(?<!mb)\|\n?+(?:mb\|[^|\n]*+(?<!mb)\|\n?+|{_TALK})*+)
-    (?:{_TRICK}|{_TALK}|(?:pc|mc|pn){_IDLE}\n?+)*+
+    (?P<bidding>{_CALL}(?:{_CALL}|{_TALK})*+)
+    (?:{_TRICK}|{_TALK}|(?:pc|mc|pn){_IDLE}\n*+)*+
     \s*+ (?=qx\||md\||\Z)""",
     re.VERBOSE | re.ASCII,
 )
@@ -37,10 +38,10 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Boa
     if not found:
         return None
     names, cards, headings, vulnerable, bidding = zip(*[b.groups("") for b in found], strict=True)
-    places = [window.offset, *(board.start(2) for board in found)]
+    places = [window.offset, *[board.start(2) for board in found], end]
     steps = map(text.count, repeat("\n"), places, places[1:])
-    lines = list(accumulate(steps, initial=window.line))[1:]
-    results = [match.result(*room_and_board(name)) for name in names]
+    _, *lines, last_line = accumulate(steps, initial=window.line)
+    results = list(map(match.result, names))
     tables, plays = [], []
     for board, name in zip(found, names, strict=True) if needs else ():
         play = _TidyPlay(text, board.end("bidding"), board.end())
@@ -48,8 +49,8 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Boa
         plays.append(play)
         if (players := play.last("pn|")) is not None:  # those of the next board
             match.take("pn", players)
-    window.advance(end)
-    calls = list(map(_CALLS, bidding))
+    window.advance(end, last_line)
+    calls = list(map(" ".join, map(_CALLS, bidding)))
     return Boards(lines, names, cards, headings, vulnerable, calls, results, tables, plays)
 
 

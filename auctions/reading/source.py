@@ -141,12 +141,12 @@ def line_batches(chunks: Iterable[str]) -> Iterator[str | None]:
     begun = ""
     skipping = False
     for chunk in chunks:
-        head, newline, tail = chunk.partition("\n")
-        if not skipping and len(begun) + len(head) > LONGEST_RECORD:
+        first_end = chunk.find("\n") if "\n" in chunk else len(chunk)
+        if not skipping and len(begun) + first_end > LONGEST_RECORD:
             begun, skipping = "", True
             yield None
         if skipping:
-            chunk, skipping = tail, not newline
+            chunk, skipping = chunk[first_end + 1 :], first_end == len(chunk)
         cut = chunk.rfind("\n") + 1
         if cut:
             yield begun + chunk[:cut]
@@ -198,9 +198,9 @@ class Window:
     def line_at(self, offset: int) -> int:
         return self.line + self.text.count("\n", self.offset, offset)
 
-    def advance(self, offset: int) -> None:
-        """Move on. Offsets taken before this mean nothing after it."""
-        self.line += self.text.count("\n", self.offset, offset)
+    def advance(self, offset: int, line: int | None = None) -> None:
+        """Move on, perhaps to a known line. Offsets taken before this mean nothing after it."""
+        self.line = line or self.line_at(offset)
         self.offset = offset
         size = len(self.text) - offset
         if size < self._AHEAD and not self.sees_end:
