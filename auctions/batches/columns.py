@@ -1,5 +1,6 @@
 """Columns of cells. Most cells repeat, so work is done once for each different one."""
 
+from abc import abstractmethod
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -33,8 +34,19 @@ def places_of(flags: NDArray[np.bool_]) -> Rows:
     return groups.take(places >> 3) << 3 | places & 7
 
 
-class Lines(Sequence[str]):
-    """Lines that are still one run of UTF-8, as few will ever be needed on their own."""
+class Packed(Sequence[str]):
+    """Texts that seldom repeat. They stay as they were read, as few will be needed on their own."""
+
+    @abstractmethod
+    def take(self, rows: Rows) -> "Packed": ...
+
+    @abstractmethod
+    def sizes(self) -> Rows:
+        """In bytes."""
+
+
+class Lines(Packed):
+    """One run of UTF-8."""
 
     def __init__(self, data: bytes) -> None:
         self.data = data  # a line feed follows each line
@@ -61,6 +73,9 @@ class Lines(Sequence[str]):
     def __iter__(self) -> Iterator[str]:
         return iter(self.data.decode(errors="replace").split("\n")[:-1])
 
+    def sizes(self) -> Rows:
+        return np.diff(self.bounds) - len("\n")
+
     def take(self, rows: Rows) -> "Lines":
         starts, stops = self.bounds[rows].tolist(), self.bounds[rows + 1].tolist()
         return Lines(b"".join(map(self.data.__getitem__, map(slice, starts, stops))))
@@ -77,7 +92,7 @@ class Column(Sequence[Cell], Generic[Cell]):
     def of(cells: Sequence[Other]) -> "Column[Other]":
         if isinstance(cells, Column):
             return cells
-        if isinstance(cells, Lines):
+        if isinstance(cells, Packed):
             return Column.of_different(cast(Sequence[Other], cells))
         codes: defaultdict[Other, int] = defaultdict(count().__next__)
         found = itemgetter(*cells)(codes) if len(cells) > 1 else [codes[cell] for cell in cells]
@@ -148,10 +163,10 @@ class Column(Sequence[Cell], Generic[Cell]):
 
     def take(self, rows: Rows) -> "Column[Cell]":
         """Some rows, without the values that only other rows hold."""
+        if isinstance(self.values, Packed):
+            texts = self.values.take(self.codes.take(rows))
+            return Column.of_different(cast(Sequence[Cell], texts))
         used = Column.of_numbers(self.codes.take(rows))
-        if isinstance(self.values, Lines):
-            lines = self.values.take(np.array(used.values, np.intp))
-            return Column(used.codes, cast(Sequence[Cell], lines))
         return used.map(self.values.__getitem__)
 
     def replaced(self, cells: Mapping[int, Other]) -> "Column[Cell | Other]":

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from itertools import chain
-from typing import IO
+from typing import IO, overload
 
 import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..batches.columns import Column, Lines
+from ..batches.columns import Column, Lines, Packed, Rows
 from ..errors import AuctionError
 from .call_lists import are_plain_calls, unpacked, with_calls
 from .entries import Entries
@@ -19,7 +19,7 @@ from .fields import DEAL
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction, plain_name
 from .notes import Note
 from .parquet_extras import pandas_ranges, partitions
-from .parquet_rows import ParquetRows, is_number_or_time, numbers_in
+from .parquet_rows import ParquetRows, is_number_or_time, numbers_in, sizes_of
 from .source import Source
 
 
@@ -119,8 +119,9 @@ class _Cells:
             array = _joined_calls(array)
         if array.type.num_fields or isinstance(array, pa.ExtensionArray):
             return () if is_auction else list(map(_text, self._values(origin)))
-        seldom_repeats = is_auction or place == self._header.fields.get(DEAL)
-        return _as_lines(array) if seldom_repeats else _as_column(array)
+        if is_auction:
+            return _as_lines(array)
+        return _Texts(array) if place == self._header.fields.get(DEAL) else _as_column(array)
 
     def _array(self, origin: _Stored) -> pa.Array:
         array = self._arrays[origin.path[0]]
@@ -144,6 +145,38 @@ class _Cells:
         except (OverflowError, ValueError) as error:
             self._marks[row] = Marks(broken=f"a cell cannot be read: {error}")
             return None
+
+
+class _Texts(Packed):
+    """Cells that stay in Arrow until their rows are chosen."""
+
+    def __init__(self, array: pa.Array) -> None:
+        self._array = array
+
+    def __len__(self) -> int:
+        return len(self._array)
+
+    @overload
+    def __getitem__(self, index: int) -> str: ...
+    @overload
+    def __getitem__(self, index: slice) -> "_Texts": ...
+    def __getitem__(self, index: int | slice) -> "str | _Texts":
+        if isinstance(index, slice):
+            return _Texts(self._array[index])
+        row = range(len(self))[index]
+        return _decoded(_as_bytes(self._array.slice(row, 1))[0].as_py())
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_as_lines(self._array))
+
+    def sizes(self) -> Rows:
+        return sizes_of(self._array)
+
+    def take(self, rows: Rows) -> "_Texts":
+        numbers = pa.py_buffer(rows.astype(np.int64))  # `pa.array` would first load pandas
+        return _Texts(
+            self._array.take(pa.Array.from_buffers(pa.int64(), len(rows), [None, numbers]))
+        )
 
 
 def _text(cell: object) -> str:

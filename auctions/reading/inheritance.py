@@ -3,9 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-import numpy as np
-
-from ..batches.columns import Column, Lines
+from ..batches.columns import Column, Packed
 from .claims import known, read_vulnerable
 from .entries import Entries
 from .entry import NO_MARKS
@@ -58,6 +56,6 @@ def _filled_in(entries: Entries, heirs: dict[int, dict[AnyField, str]]) -> Entri
 
 
 def _shortest(cells: Sequence[str]) -> int:
-    if isinstance(cells, Lines):
-        return int(np.diff(cells.bounds).min()) - len("\n")
+    if isinstance(cells, Packed):
+        return int(cells.sizes().min())
     return min(map(len, cells.values if isinstance(cells, Column) else cells))

@@ -91,7 +91,7 @@ class ParquetRows:
         arrays = [array for rows in islice(first, 1) for array in rows.columns]
         for array in arrays:
             if pa.types.is_dictionary(array.type):
-                return _sizes(array.dictionary)
+                return sizes_of(array.dictionary)
             arrays += _parts(array)
         return np.zeros(0, np.int64)
 
@@ -106,7 +106,7 @@ def _cut(rows: pa.RecordBatch) -> Iterator[Piece]:
     if most <= 2 * _BYTES_AT_ONCE and most <= LONGEST_RECORD * len(rows):
         yield Piece(rows, most)
         return
-    sizes = sum(map(_sizes, rows.columns), np.zeros(len(rows), np.int64))
+    sizes = sum(map(sizes_of, rows.columns), np.zeros(len(rows), np.int64))
     too_long = sizes > LONGEST_RECORD
     begins = np.diff(np.cumsum(sizes) // _BYTES_AT_ONCE) > 0
     cuts = np.flatnonzero(begins | too_long[1:] | too_long[:-1]) + 1
@@ -117,22 +117,22 @@ def _cut(rows: pa.RecordBatch) -> Iterator[Piece]:
 def _largest(array: pa.Array) -> int:
     """No cell has more bytes."""
     cells = array.dictionary if pa.types.is_dictionary(array.type) else array
-    return int(_sizes(cells).max(initial=0))
+    return int(sizes_of(cells).max(initial=0))
 
 
-def _sizes(array: pa.Array) -> Sizes:
+def sizes_of(array: pa.Array) -> Sizes:
     """The bytes of each cell."""
     if pa.types.is_dictionary(array.type):
-        return np.append(_sizes(array.dictionary), 0).take(numbers_in(array.indices, null=-1))
+        return np.append(sizes_of(array.dictionary), 0).take(numbers_in(array.indices, null=-1))
     if pa.types.is_struct(array.type):
-        return sum(map(_sizes, _parts(array)), np.zeros(len(array), np.int64))
+        return sum(map(sizes_of, _parts(array)), np.zeros(len(array), np.int64))
     if pa.types.is_map(array.type):
-        return _sums(_sizes(array.values), numbers_in(array.offsets))
+        return _sums(sizes_of(array.values), numbers_in(array.offsets))
     if array.type.num_fields:  # a list of some kind
         ends = np.cumsum(numbers_in(pc.list_value_length(array)))
-        return _sums(_sizes(array.flatten()), np.concatenate([[0], ends]))
+        return _sums(sizes_of(array.flatten()), np.concatenate([[0], ends]))
     if isinstance(array, pa.ExtensionArray):
-        return _sizes(array.storage)
+        return sizes_of(array.storage)
     if is_number_or_time(array.type):
         return np.full(len(array), _VALUE_BYTES)
     return numbers_in(pc.binary_length(array.cast(pa.large_binary())))
