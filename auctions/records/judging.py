@@ -10,7 +10,6 @@ from ..reading import claims
 from ..reading.claims import Claim, Mismatch, known
 from ..reading.entry import Entry, ReadOptions
 from ..reading.fields import BOARD, CONTRACT, DEAL, DEALER, DECLARER, VULNERABLE, AnyField
-from ..reading.lin import further_fields
 from ..values.auction import Auction, known_legal
 from ..values.contract import outcome
 from ..values.faults import Fault, fault_in
@@ -126,6 +125,8 @@ def _with_pasted(entry: Entry, pasted: Pasted, options: ReadOptions) -> Entry:
         CONTRACT: pasted.contract,
     }
     if pasted.lin and options.needs:
+        from ..reading.lin import further_fields  # which needs NumPy, as `validate` does not
+
         given |= further_fields(pasted.lin, options.needs)
     stated = {field: entry.says(field).strip() or text for field, text in given.items()}
     stated[DEALER] = own or pasted.dealer or options.dealer or pasted.usual_dealer
