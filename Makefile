@@ -8,7 +8,9 @@ PIP = -m pip install --quiet --disable-pip-version-check
 demo: .venv/ready
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" sh -ex docs/demo.sh
 
+# Many tests start the command, which Python may be told never to cache by itself.
 test: .venv/ready-test
+	.venv/bin/python -m compileall -q auctions
 	.venv/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
 
 lint: .venv/ready-lint node_modules/ready

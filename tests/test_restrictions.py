@@ -107,7 +107,7 @@ OPTIONS = {
 
 def assert_equal_to_brute_force(data, names):
     bids, dealer = data.draw(st.sampled_from(BID_SETS)), data.draw(st.sampled_from("NESW"))
-    values = {name: data.draw(OPTIONS[name][0], name) for name in names}
+    values = {name: data.draw(OPTIONS[name][0], label=name) for name in names}
     keywords = {name: OPTIONS[name][1](value) for name, value in values.items()}
     space = Space(bids=bids, dealer=dealer, **keywords)
     everything = judged(bids, dealer)
