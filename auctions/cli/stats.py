@@ -6,7 +6,8 @@ from fractions import Fraction
 import click
 
 from ..errors import plural
-from ..tallies.stats import KEYS, MEANS, Counting, Row, Value, with_floats
+from ..tallies.keys import KEYS
+from ..tallies.stats import MEANS, Counting, Row, Value, with_floats
 from . import options
 from .console import show_rows, show_table
 from .figures import signed, tenths, whole

@@ -10,31 +10,24 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..batches.cards import hand_facts
-from ..batches.columns import Column
 from ..batches.walker import Flags
 from ..errors import AuctionError, quoted
-from ..laws.calls import BIDS, CALLS, NAMES
-from ..laws.seats import SEATS
 from ..reading.fields import DEAL, LEAD, TRICKS, AnyField
 from ..records.archive import Archive, Path
 from ..records.batch import UNKNOWN, Batch
-from ..records.callers import Callers
 from ..records.filters import FILTERS
 from ..records.read import read_options
 from ..records.results import note_missing_scores, results_of
 from ..records.selection import Selection
 from ..records.tally import Tally
-from ..spaces.restrictions import RESTRICTIONS, TALLIES
+from ..spaces.restrictions import RESTRICTIONS
 from ..spaces.space import Space
-from ..values.contract import numbered_contracts
+from .keys import KEYS, Key, Keying
 
-KEYS = (*TALLIES, "hcp", "shape")
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
-_OF_THE_CALLER = ("call", "hcp", "shape")
 
 Value = str | int | Fraction | None
 Row = dict[str, Value]
-Key = tuple[int, ...]  # it sorts as its value does, and is empty where there is no value
 
 
 def stats(
@@ -104,8 +97,12 @@ class Counting:
         return cls(selection, key)
 
     @property
+    def _keying(self) -> Keying:
+        return KEYS[self.key]
+
+    @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs | ({TRICKS, LEAD} if self.key in _OF_THE_CALLER else {TRICKS})
+        return self.selection.needs | ({TRICKS, LEAD} if self._keying.is_of_caller else {TRICKS})
 
     @property
     def fields(self) -> tuple[str, ...]:
@@ -113,11 +110,11 @@ class Counting:
         return self.key, "auctions", "share", *of_hands, "results", "score", "made"
 
     def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
-        batch = self.selection.apply(batch, tally, uses_hands=self.key in _OF_THE_CALLER)
+        batch = self.selection.apply(batch, tally, uses_hands=self._keying.is_of_caller)
         if not len(batch):
             return {}
         callers = self.selection.callers(batch)
-        keys = self._keys(batch, callers)
+        keys = self._keying.keys(batch, callers)
         sums = [Sums(count) for count in np.bincount(keys.codes).tolist()]
 
         def average(name: str, numbers: NDArray[np.integer | np.bool_], known: Flags) -> None:
@@ -135,43 +132,10 @@ class Counting:
         note_missing_scores(batch, results, tally)
         average("score", results.scores_for(callers.seats), results.scored)
         played = results.tricks != UNKNOWN
-        if self.key in _OF_THE_CALLER:
+        if self._keying.is_of_caller:
             played &= batch.outcomes.declarers % 2 == callers.seats % 2
         average("made", results.made, played)
         return dict(zip(keys.values, sums, strict=True))
-
-    def _keys(self, batch: Batch, callers: Callers) -> Column[Key]:
-        """Each of its values is there once, and in some row."""
-        if self.key in ("hcp", "shape"):
-            facts = hand_facts(batch.holders, callers.seats)
-            known, points, lengths = facts[:, 0] * callers.found, facts[:, 1:2], facts[:, 2:]
-            parts = points if self.key == "hcp" else -np.sort(-lengths)
-            pairs = zip(known.tolist(), parts.tolist(), strict=True)
-            return Column.of([tuple(key) if is_known else () for is_known, key in pairs])
-        if self.key in ("length", "bid_count"):
-            counts = batch.runs.counts(CALLS if self.key == "length" else BIDS)
-            return Column.of_numbers(counts).map(lambda count: (count,))
-        if self.key == "call":
-            numbers = callers.calls
-        elif self.key == "contract":
-            numbers = batch.outcomes.contracts
-        else:
-            numbers = batch.outcomes.declarers
-        return Column.of_numbers(numbers).map(lambda number: () if number == UNKNOWN else (number,))
-
-    def _name(self, key: Key) -> str | int | None:
-        match self.key, key:
-            case _, ():
-                return None
-            case "call", (call,):
-                return NAMES[call]
-            case "contract", (number,):
-                return str(numbered_contracts()[number])
-            case "declarer", (seat,):
-                return SEATS[seat].value
-            case _, (number,):
-                return number
-        return "-".join(map(str, key))
 
     def rows(self, results: Iterable[dict[Key, Sums]]) -> list[Row]:
         sums: defaultdict[Key, Sums] = defaultdict(Sums)
@@ -182,7 +146,7 @@ class Counting:
         rows = []
         for key in sorted(sums, key=lambda key: (-sums[key].auctions, key)):
             auctions, means = sums[key].auctions, sums[key].means
-            row: Row = {self.key: self._name(key), "auctions": auctions}
+            row: Row = {self.key: self._keying.spell(*key) if key else None, "auctions": auctions}
             row["share"] = Fraction(auctions, total)
             if self.key == "call":
                 row["hands"] = means["hcp"].count
