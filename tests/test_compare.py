@@ -245,3 +245,9 @@ def test_what_cannot_be_done_is_refused(monkeypatch):
     assert "No such file" in refusal("compare", DATA / "match.lin", "--against", "missing.pbn")
     with pytest.raises(AuctionError, match="use calls, kind, board"):
         compare(DATA / "match.lin", by="call")
+
+
+@pytest.mark.parametrize("by", ["calls", "kind", "board"])
+def test_the_header_of_csv_names_the_fields_of_its_rows(by):
+    printed = run("compare", DATA / "match.lin", "--by", by, "--format", "csv").stdout
+    assert printed.splitlines()[0] == ",".join(compare(DATA / "match.lin", by=by)[0])

@@ -12,10 +12,12 @@ from ..laws.calls import NAMES, spell
 from ..records.summary import reasons
 from ..records.tally import Excuse
 from ..spaces.space import question_of
-from ..tallies.compare import FIELDS, NO_PAIRS, Comparison, Swings, board_row, swings_by, tally_row
+from ..tallies.compare import FIELDS, NO_PAIRS, board_row, tally_row
+from ..tallies.comparison import Comparison
 from ..tallies.pairs import Parting
 from ..tallies.solving import check_solver, solved
 from ..tallies.stats import with_floats
+from ..tallies.swings import TALLIES, Choice, Swings
 from ..writing.rows import printable
 from . import options, selecting, spaces
 from .console import REFUSED, show, show_rows, show_table
@@ -25,8 +27,6 @@ from .progress import Progress
 
 _ROWS_SHOWN = 40
 _SOLVED_AT_ONCE = 8  # pairs, which take a second or so
-
-Tallied = list[tuple[tuple[str, ...], Swings]]
 
 
 @click.command("compare", short_help="Find where two tables part, and the IMPs that it won.")
@@ -86,7 +86,7 @@ def compare_command(
     inputs.check(plot or "-")
     others.check(plot or "-")
 
-    overall, tallied = Swings(), Tallied()
+    overall, tallied = Swings(), list[Choice]()
     tasks = sys.maxsize if double_dummy else len(inputs.files) + len(others.files)
     with inputs.crew(tasks, results_to_stdout=by == "board") as crew:
         theirs = others.results(comparison.job, crew) if against else None
@@ -95,19 +95,19 @@ def compare_command(
             partings = _solving(list(partings), crew, results_to_stdout=by == "board")
         partings = side_effect(lambda parting: overall.add(parting.imps), partings)
         if by != "board":
-            tallied = swings_by(partings, by)
+            tallied = TALLIES[by](partings)
         elif format == "text":
             show(map(_board_line, partings))
         else:
             show_rows(FIELDS[by], map(with_floats, map(board_row, partings)), format)
 
-    can_draw = any(swings.error is not None for _, swings in tallied)
+    can_draw = any(choice.swings.error is not None for choice in tallied)
     if plot and can_draw:
         from ..pictures.swings import draw_swings
 
         draw_swings(tallied, comparison.sequence, plot)
     if by != "board" and format != "text":
-        show_rows(FIELDS[by], (with_floats(tally_row(*row, by)) for row in tallied), format)
+        show_rows(FIELDS[by], map(with_floats, map(tally_row, tallied)), format)
     elif tallied:
         _show(tallied)
     inputs.tally.add(others.tally)
@@ -143,28 +143,27 @@ def _board_line(parting: Parting) -> str:
     )
 
 
-def _show(tallied: Tallied) -> None:
+def _show(tallied: list[Choice]) -> None:
     """The shared calls come last, as they may be long."""
-    shown = tallied[:_ROWS_SHOWN]
-    by_calls = len(shown[0][0]) == len(("after", "call", "other_call"))
-    table = [
-        ["call", "other", "boards", "scored", "IMPs", "error", "", "after" if by_calls else ""]
-    ]
-    for (*after, call, other), swings in shown:
-        mean = "" if swings.mean is None else signed_tenths(swings.mean)
-        error = "?" if swings.error is None else tenths(swings.error)
+    position = "" if tallied[0].after is None else "after"
+    table = [["call", "other", "boards", "scored", "IMPs", "error", "", position]]
+    for after, call, other, swings in tallied[:_ROWS_SHOWN]:
+        mean = error = ""
+        if swings.mean is not None:
+            mean = signed_tenths(swings.mean)
+            error = "± ?" if swings.error is None else f"± {tenths(swings.error)}"
         counts = f"{swings.boards:,}", f"{swings.scored:,}"
         mark = "*" if swings.is_finding else ""
-        position = (after[0] or "(the opening)") if after else ""
-        table.append([call, other, *counts, mean, f"± {error}" if mean else "", mark, position])
+        position = "(the opening)" if after == "" else after or ""
+        table.append([call, other, *counts, mean, error, mark, position])
     show_table(table, "<<>>>><<")
     show(_legend(tallied))
 
 
-def _legend(tallied: Tallied) -> Iterable[str]:
+def _legend(tallied: list[Choice]) -> Iterable[str]:
     if len(tallied) > _ROWS_SHOWN:
         yield f"... and {plural(len(tallied) - _ROWS_SHOWN, 'rarer row')}, which --format csv has."
-    if any(swings.scored for _, swings in tallied):
+    if any(choice.swings.scored for choice in tallied):
         yield ""
         yield "IMPs are a board's mean, for the side that made the first call."
         yield "Only a row with * stands out from chance: twice its error, on 20 boards or more."

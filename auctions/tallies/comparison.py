@@ -1,0 +1,100 @@
+"""Which pairs of tables a question keeps, and which of the two comes first."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from functools import lru_cache
+from itertools import chain
+
+from ..reading.fields import AnyField
+from ..records.batch import Batch
+from ..records.filters import Wish, needs_of, parse_wishes
+from ..records.results import note_missing_scores, results_of
+from ..records.selection import Selection, note_doubts
+from ..records.tally import Excuse, Filtered, Tally
+from ..spaces.caller import bindings, callers, ways_at_end
+from ..spaces.restrictions import Question
+from .pairs import NEEDS, Pairing, Parting, Table, tables_of
+
+
+@dataclass(frozen=True)
+class _Gathering:
+    """The job of `compare`."""
+
+    wishes: tuple[Wish, ...]
+
+    @property
+    def needs(self) -> frozenset[AnyField]:
+        return NEEDS | needs_of(self.wishes)
+
+    def __call__(self, batch: Batch, tally: Tally) -> list[Table]:
+        batch = Selection.of(()).apply(batch, tally)
+        note_doubts(batch, self.needs, tally)
+        note_missing_scores(batch, results_of(batch), tally)
+        tables = tables_of(batch, self.wishes)
+        tally.left_out[Excuse.NO_CARDS] += len(batch) - len(tables)
+        return tables
+
+
+class Comparison:
+    def __init__(self, question: Question, filters: Mapping[str, object]) -> None:
+        self.sequence: str | None = dict(question).get("sequence")
+        self.job = _Gathering(parse_wishes(filters))
+        self.pairing = Pairing()
+        self.left_out: Counter[str | Excuse | Filtered] = Counter()  # pairs
+
+    def partings(
+        self, ours: Iterable[list[Table]], theirs: Iterable[list[Table]] | None
+    ) -> Iterator[Parting]:
+        """From the results of `job`."""
+        if theirs is None:
+            found = self.pairing.within_files(chain.from_iterable(ours))
+        else:
+            found = self.pairing.across(chain.from_iterable(ours), chain.from_iterable(theirs))
+        for parting in found:
+            if why := self._why_left_out(parting):
+                self.left_out[why] += 1
+            else:
+                yield self._in_order(parting) if theirs is None else parting
+
+    def _why_left_out(self, parting: Parting) -> Excuse | Filtered | None:
+        both = parting, parting.swapped()
+        if self.sequence is not None and not all(map(self._ways, both)):
+            return Excuse.OUTSIDE
+        for place, wish in enumerate(self.job.wishes):
+            answers = [self._answer(place, one) for one in both]
+            if wish.filter.is_personal:
+                if not any(answers):
+                    return Filtered(wish.name, silent=None in answers)
+            elif not all(answers):
+                return Filtered(wish.name, silent=False not in answers)
+        return None
+
+    def _in_order(self, parting: Parting) -> Parting:
+        """The table of the player who is asked about comes first, or else the lower call."""
+        lower = parting if parting.call < parting.other_call else parting.swapped()
+        for place, wish in enumerate(self.job.wishes):
+            if wish.filter.is_personal and not self._answer(place, lower):
+                return lower.swapped()
+        return lower
+
+    def _answer(self, place: int, parting: Parting) -> bool | None:
+        """Of one wish, at the first table."""
+        test = _test(self.job.wishes[place], self.sequence, self._ways(parting))
+        return test(parting.table.fact(place, parting.seat))
+
+    def _ways(self, parting: Parting) -> int:
+        """In which the first table's call fits the sequence's last item, just there."""
+        if self.sequence is None:
+            return 0
+        calls = parting.table.calls
+        ways = _ways_at_end(self.sequence, calls[: parting.shared + 1])
+        return ways if ways and callers(self.sequence).accepts(calls) else 0  # for an AP
+
+
+_ways_at_end = lru_cache(maxsize=1 << 14)(ways_at_end)
+
+
+@lru_cache(maxsize=256)
+def _test(wish: Wish, sequence: str | None, ways: int) -> Callable[[object], bool | None]:
+    return wish.test(bindings(sequence, ways))
