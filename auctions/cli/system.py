@@ -66,7 +66,7 @@ def system_command(
     \b
     Examples:
       auctions system notes.csv
-      auctions system notes.csv archive/ --show gaps --player "Ann Lee"
+      auctions system notes.csv archive/ --show gaps --player NAME
     """
     if shown == "faults" and inputs.paths:
         raise click.UsageError(

@@ -10,12 +10,10 @@ from numpy.typing import NDArray
 
 from ..batches.cards import hand_facts
 from ..batches.walker import Bytes
-from ..laws.calls import BIDS, CALLS
-from ..laws.scoring import tricks_needed
 from ..laws.seats import NO_SEAT, SEATS
 from ..reading.fields import BOARD, ROOM, AnyField
 from ..records.batch import UNKNOWN, Batch
-from ..records.results import results_of
+from ..records.results import TRICKS_NEEDED, results_of
 from ..records.selection import Selection
 from ..records.tally import Tally
 from ..tallies.pairs import NEEDS, Pairing, Table, tables_of
@@ -27,7 +25,6 @@ ROOMS = (None, "open", "closed")
 NO_PARTING = -1
 _NOT_TAKEN = -1
 _LONGEST_NAME = 60
-_TRICKS_NEEDED = np.array([tricks_needed(call) if call in BIDS else 0 for call in CALLS])
 
 
 class Piece(NamedTuple):
@@ -98,7 +95,7 @@ def _two_bits_each(seats: NDArray[np.integer]) -> Bytes:
 def _results(batch: Batch) -> Columns:
     results = results_of(batch)
     played = results.tricks != UNKNOWN
-    overtricks = results.tricks - _TRICKS_NEEDED[batch.outcomes.bids]
+    overtricks = results.tricks - TRICKS_NEEDED[batch.outcomes.bids]
     return {
         "hasTricks": played,
         "overtricks": np.where(played, overtricks, 0).astype(np.int8),

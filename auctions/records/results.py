@@ -19,7 +19,7 @@ from .tally import Remark, Tally
 
 _DOUBLINGS = 3
 _IS_SIGNED = re.compile(r"\s*(=|[-+][0-9])").match
-_NEEDED = np.array([tricks_needed(call) if call in BIDS else 0 for call in CALLS], np.uint8)
+TRICKS_NEEDED = np.array([tricks_needed(call) if call in BIDS else 0 for call in CALLS])  # by bid
 
 
 class Results(NamedTuple):
@@ -50,7 +50,7 @@ def results_of(batch: Batch) -> Results:
     scores = np.zeros(len(batch), np.int32)
     scores[rows] = np.where(sides == 0, for_declarer, -for_declarer)
     passed_out = sound & (bids == PASS)
-    return Results(tricks, known & (tricks >= _NEEDED[bids]), scored | passed_out, scores)
+    return Results(tricks, known & (tricks >= TRICKS_NEEDED[bids]), scored | passed_out, scores)
 
 
 def stated_tricks(batch: Batch) -> Bytes:
