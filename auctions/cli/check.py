@@ -41,6 +41,7 @@ def check_command(inputs: Inputs, format: str) -> None:
       auctions check match.pbn archive/
       auctions check club.csv --column Sequence --format jsonl
     """
+    inputs.options = inputs.options._replace(only_faults=format == "text")
     inputs.names_every_failure = True
     job = PlainJob(_fault_lines if format == "text" else partial(_rows, format))
     with inputs.reading(job, "-", results_to_stdout=True) as results, Destination("-") as output:

@@ -22,6 +22,7 @@ from ..reading.streams import is_own_stream
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch
+from .skimming import Skimmed, skimmed
 from .tally import Tally
 
 if TYPE_CHECKING:
@@ -141,6 +142,9 @@ def _task(
         elif isinstance(found, _Failure):
             empty.pop(found.path, None)
             yield Tally(failures=[found.error]), []
+        elif isinstance(found, Skimmed):
+            empty.pop(found.path, None)
+            yield Tally(statuses=Counter(complete=found.lines)), []
         else:
             notes[found] += 1
     yield Tally(notes=notes, empty_files=list(empty)), []
@@ -154,11 +158,11 @@ class _Failure:
 
 def _in_batches(
     files: list[str], folder: str, options: ReadOptions
-) -> Iterator[list[Block] | _Failure | Note]:
+) -> Iterator[list[Block] | _Failure | Skimmed | Note]:
     waiting: list[Block] = []
     rows = size = 0
     for file in files:
-        for found in read_file(file, folder, options):
+        for found in skimmed(read_file(file, folder, options), options):
             if not isinstance(found, Block | Exception):
                 yield found
                 continue
