@@ -9,7 +9,6 @@ from .automaton import END, NOTHING, Automaton, Budget, Builder
 
 # What it costs to visit a node at all, in steps of one tracker state.
 _NODE_STEPS = 2
-NO_LABEL = 255  # stands for None, where the labels of many words are bytes
 
 # Each tracker has its own kinds of these, and lists hold trackers of many kinds.
 TrackerState = Any
