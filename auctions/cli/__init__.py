@@ -13,7 +13,7 @@ from time import monotonic
 import click
 
 from ..errors import AuctionError
-from .console import AT_FAULT, REFUSED, describe_error, say
+from .console import REFUSED, describe_error, say
 from .help import GroupingContext
 
 # By purpose, each command and its module, which loads only when it is called.
@@ -71,9 +71,7 @@ class _Commands(click.Group):
             if on_output or closed:
                 _abandon_standard_output()
             if closed:
-                # Whoever closed it has all they want; but an unfinished check has not passed.
-                if ctx.invoked_subcommand == "check":
-                    ctx.exit(AT_FAULT)
+                # Whoever closed it has all they want.
                 ctx.exit(ctx.meta.get(STATUS_IF_CUT_SHORT, 0))
             say(f"Error: {describe_error(error)}")
             ctx.exit(REFUSED)

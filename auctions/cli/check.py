@@ -15,7 +15,7 @@ from ..records.tally import Tally
 from ..writing.columns import column_lines
 from ..writing.destination import Destination
 from ..writing.rows import csv_line, printable
-from . import options
+from . import STATUS_IF_CUT_SHORT, options
 from .console import AT_FAULT
 from .inputs import Inputs, reading_options
 
@@ -41,6 +41,8 @@ def check_command(inputs: Inputs, format: str) -> None:
       auctions check match.pbn archive/
       auctions check club.csv --column Sequence --format jsonl
     """
+    # An unfinished check has not passed.
+    click.get_current_context().meta[STATUS_IF_CUT_SHORT] = AT_FAULT
     inputs.options = inputs.options._replace(only_faults=format == "text")
     inputs.names_every_failure = True
     job = PlainJob(_fault_lines if format == "text" else partial(_rows, format))
