@@ -1,13 +1,12 @@
 """From the values of LIN's keys to entries."""
 
-import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from ..values import pasted
 from ..values.deal import LIN_DEALERS, LIN_MARK
-from ..values.spellings import DASHES
+from ..values.pasted import DASH_IN_LIN, has_dash
 from .entries import Entries
 from .entry import Marks
 from .fields import (
@@ -25,9 +24,6 @@ from .fields import (
 )
 from .lin_match import Table
 from .results import PLAY_MARK, tricks_in_contract, tricks_taken
-
-_HAS_DASH = re.compile(f"[{DASHES}]").search
-_DASH = "a dash among the calls may be a pass or nothing: write P"
 
 room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
 
@@ -65,8 +61,10 @@ class Boards(NamedTuple):
             DEAL: [text[1:] and LIN_MARK + text for text in cards],
         }
         marks = {}
-        if _HAS_DASH("".join(self.calls)):
-            marks = {row: Marks(_DASH) for row, text in enumerate(self.calls) if _HAS_DASH(text)}
+        if has_dash("".join(self.calls)):
+            marks = {
+                row: Marks(DASH_IN_LIN) for row, text in enumerate(self.calls) if has_dash(text)
+            }
         if needs:
             stated |= self._further(needs)
         return Entries(self.lines, self.calls, stated, marks, typed=False)

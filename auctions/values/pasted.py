@@ -14,8 +14,11 @@ from .deal import LIN_DEALERS, LIN_MARK
 from .notation import NOTE_MARK, MisspeltError, Typed, parse_calls, scan
 from .spellings import DASHES
 
-# From where a key may stand to the end of its line, with every bar encoded.
+has_dash = re.compile(f"[{DASHES}]").search
+DASH_IN_LIN = "a dash among the calls may be a pass or nothing: write P"
+
 _ROOM_AND_BOARD = re.compile(r"\s*([oc]?)\s*([0-9]{1,9})").match
+# From where a key may stand to the end of its line, with every bar encoded.
 _ENCODED_LIN = re.compile(r"(?im)(?:^|(?<=\|))[ \t]*+[a-z]{2}%7C[^|\n]*+$")
 _TAB_WIDTH = 32  # more than any call needs
 _MISSING_CALL = "row {} of the diagram has an empty place: a call is missing"
@@ -76,8 +79,8 @@ def decoded_lin(lines: str) -> str:
 def lin_calls(values: Iterable[str]) -> str:
     """The calls in the values of LIN's `mb`, or of a link's `a=`, for `parse_calls`."""
     calls = " ".join(values)
-    if re.search(f"[{DASHES}]", calls):
-        raise NotationError("a dash among the calls may be a pass or nothing: write P")
+    if has_dash(calls):
+        raise NotationError(DASH_IN_LIN)
     return calls
 
 
