@@ -1,12 +1,13 @@
 """`auctions stats`."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from fractions import Fraction
 
 import click
 
 from ..errors import plural
 from ..tallies.keys import KEYS
+from ..tallies.labels import in_reading_order, name_of
 from ..tallies.stats import MEANS, Counting, Row, Value, with_floats
 from . import options
 from .console import show_rows, show_table
@@ -67,17 +68,14 @@ def stats_command(
     if format != "text":
         show_rows(counting.fields, map(with_floats, rows), format)
     elif rows:
-        _show(rows, counting.key)
+        _show(in_reading_order(rows, counting.key), counting.key)
     total = inputs.tally.statuses.total() - inputs.tally.left_out.total()
     inputs.finish([f"Counted {plural(total, 'auction')}.", *inputs.left_out()])
 
 
-def _show(rows: list[Row], key: str) -> None:
+def _show(rows: Sequence[Row], key: str) -> None:
     """The bars take the room that the figures leave."""
-    if key == "hcp":  # a range is read best in order
-        rows = sorted(rows, key=lambda row: (row[key] is None, row[key]))
-    unknown = "unknown" if key in ("hcp", "shape") else "passed out"
-    names = [unknown if row[key] is None else str(row[key]) for row in rows]
+    names = [name_of(key, row[key]) for row in rows]
     figures = {"auctions": whole, "share": _percent}
     if any(row.get("hands") for row in rows):
         figures |= {"hands": whole} | dict.fromkeys(MEANS, tenths)
@@ -93,7 +91,8 @@ def _show(rows: list[Row], key: str) -> None:
     alignment = "<" + ">" * len(figures)
     if room >= _SHORTEST_BAR:
         shares = [row["share"] for row in rows if isinstance(row["share"], Fraction)]
-        bars = ["█" * round(room * share / max(shares)) or "▏" for share in shares]
+        largest = max(shares)
+        bars = ["█" * round(room * share / largest) or "▏" for share in shares]
         for line, bar in zip(table, ["", *bars], strict=True):
             line.insert(3, bar)
         alignment = alignment[:3] + "<" + alignment[3:]

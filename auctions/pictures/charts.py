@@ -9,6 +9,7 @@ from matplotlib.ticker import FuncFormatter, MaxNLocator
 
 from ..errors import AuctionError, plural
 from ..hands import Split
+from ..tallies.labels import in_reading_order, name_of
 from .saving import INK, save
 
 _LOGARITHMIC_FROM = 1000  # the ratio of the tallest bar to the shortest
@@ -44,13 +45,10 @@ def draw_stats(rows: Sequence[Mapping[str, Any]], key: str, title: str, path: st
     if key in _KEYS:
         draw_counts({str(row[key]): row["auctions"] for row in rows}, key, path)
         return
-    shown = rows[:_MOST_BARS]
-    if key == "hcp":
-        shown = sorted(shown, key=lambda row: (row[key] is None, row[key]))
+    shown = in_reading_order(rows[:_MOST_BARS], key)
     figure = Figure((7, 1.3 + 0.28 * len(shown)), layout="constrained")
     axes = figure.subplots()
-    unknown = "unknown" if key in ("hcp", "shape") else "passed out"
-    names = [unknown if row[key] is None else str(row[key]) for row in shown]
+    names = [name_of(key, row[key]) for row in shown]
     bars = axes.barh(names, [float(100 * row["share"]) for row in shown], color=INK)
     labels = [
         f"{row['auctions']:,}" + (f"   {float(row['hcp']):.1f} HCP" if row.get("hands") else "")
