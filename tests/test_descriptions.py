@@ -10,7 +10,8 @@ from helpers import CASES, FIGURES, json_rows, refusal, run, tsv_rows
 
 from auctions import NotationError
 from auctions.hands import Hands, shapes
-from auctions.hands.descriptions import kind_of, parse_description
+from auctions.hands.descriptions import parse_description
+from auctions.hands.kinds import kind_of
 from auctions.values.spellings import STRAIN_WORDS
 
 

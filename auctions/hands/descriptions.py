@@ -16,9 +16,7 @@ from ..errors import NotationError, quoted
 from ..spaces.syntax import Notation, branches, strain_named, tokens
 from ..spaces.variables import assignments, variable_named, ways_with
 from . import terms
-from .kinds import HAND_SIZE, every_kind, kind_of
-
-__all__ = ["Description", "kind_of", "parse_description"]
+from .kinds import HAND_SIZE, every_kind
 
 LONGEST_DESCRIPTION = 500  # characters
 

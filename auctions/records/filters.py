@@ -5,17 +5,15 @@ The options of the commands and the keywords of `stats`, `compare` and `arrays.r
 
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
-from typing import TYPE_CHECKING, Any, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..errors import AuctionError, Option, quoted, within, worded
+from ..hands.descriptions import Description, parse_description
 from ..reading.fields import LEAD, PLAYERS, VULNERABLE, AnyField
 from . import facts
 from .batch import Batch
-
-if TYPE_CHECKING:
-    from ..hands.descriptions import Description
 
 Wanted = TypeVar("Wanted")
 Fact = TypeVar("Fact")
@@ -35,16 +33,14 @@ class Filter(Generic[Wanted, Fact]):
     is_personal: bool = False  # it asks who plays, which is not the same at two tables
 
 
-def _parse_hand(text: str) -> "Description":
-    from ..hands.descriptions import parse_description  # its grammar loads only when it is needed
-
+def _parse_hand(text: str) -> Description:
     description = parse_description(text)
     if not description.kinds():
         raise AuctionError(f"no hand fits {quoted(text, 60)}: its terms exclude each other")
     return description
 
 
-def _hand_test(description: "Description", suits: Suits) -> Callable[[int], bool]:
+def _hand_test(description: Description, suits: Suits) -> Callable[[int], bool]:
     bits = f"{description.kinds(suits):b}"[::-1]
     return lambda kind: bits[kind : kind + 1] == "1"
 
