@@ -7,7 +7,7 @@ from ..values.notation import parse_calls
 from .call_lists import unpacked
 from .entries import Entries
 from .entry import Entry, ReadOptions, broken
-from .headers import Header, find_header, no_auction, plain_name
+from .headers import Header, find_header, is_header_of_notes, no_auction
 from .notes import Note
 from .source import Source
 from .tables import BrokenRow, NoHeaderError, Rows, read_table
@@ -18,7 +18,7 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
 
     def header_of(names: Sequence[str]) -> Header | None:
         nonlocal is_system_notes
-        is_system_notes |= {"sequence", "meaning"} <= set(map(plain_name, names))
+        is_system_notes |= is_header_of_notes(names)
         return find_header(names, options)
 
     try:

@@ -11,10 +11,10 @@ from itertools import chain
 
 from ..batches.columns import Column
 from ..errors import AuctionError, Option, Wordings, quoted, worded
-from ..laws.seats import SEATS, full_name
+from ..laws.seats import SEATS
 from .entries import Entries
 from .entry import ReadOptions
-from .fields import BOARD, DEAL, DEALER, FURTHER_FIELDS, VULNERABLE, AnyField
+from .fields import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
 from .notes import ColumnsTaken
 from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
 
@@ -23,7 +23,6 @@ _AUCTION_NAMES = (
     "lin",
 )  # fmt: skip
 _NAMES_SHOWN = 12
-_PLAYERS = {full_name(seat).lower() for seat in SEATS}
 # These are the same at every table, so any object may hold them. `par.contract` is no contract.
 _OF_THE_BOARD = (BOARD, DEALER, VULNERABLE, DEAL)
 _FOR_OTHER_JOBS = {name.replace(" ", "") for field in FURTHER_FIELDS for name in field.columns}
@@ -33,6 +32,11 @@ LONGEST_OUTER_NAME = 100  # an object with a longer name is not looked into
 @lru_cache(maxsize=256)
 def plain_name(name: str) -> str:
     return re.sub(r"[\s_.-]", "", name).casefold()
+
+
+def is_header_of_notes(names: Sequence[str]) -> bool:
+    """Whether the table holds system notes."""
+    return {"sequence", "meaning"} <= set(map(plain_name, names))
 
 
 @lru_cache(maxsize=16)
@@ -103,7 +107,7 @@ class Header:
         for field, cells in stated.items():
             if field == BOARD or field.is_number:
                 stated[field] = Column.of(cells).map(_as_whole_number)
-            elif field.name in _PLAYERS:
+            elif field in PLAYERS:
                 stated[field] = without_hands(cells)
         if self.seats and (deals := with_hands(stated.get(DEAL), [*map(column_at, self.seats)])):
             stated[DEAL] = deals

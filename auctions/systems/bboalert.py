@@ -8,10 +8,10 @@ from more_itertools import peekable
 
 from ..errors import AuctionError, NotationError
 from ..reading.entry import LONGEST_RECORD, TOO_LONG
+from ..reading.headers import is_header_of_notes
 from ..reading.source import numbered_lines
 from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
 from .rows import UNREADABLE, Fault, Notes, Row
-from .table import is_header
 
 MOST_ALIASES = 2000
 
@@ -112,7 +112,7 @@ class _Reader:
         keyword = line.keyword
         if line.text is None:
             self._refuse(line, "", TOO_LONG)
-        elif not self.notes.rows and is_header(line.fields):
+        elif not self.notes.rows and is_header_of_notes(line.fields):
             raise AuctionError("this looks like a table, whose name must end in .csv or .tsv")
         elif keyword == "Option":
             self._when = ", ".join(filter(None, map(str.strip, line.fields[1:])))

@@ -7,14 +7,13 @@ from functools import lru_cache
 
 from ..errors import AuctionError, NotationError, quoted, within
 from ..hands.descriptions import Description, parse_description
-from ..reading.headers import plain_name
+from ..reading.headers import is_header_of_notes, plain_name
 from ..reading.tables import BrokenRow, NoHeaderError, read_table
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
 from ..spaces.sequence_items import LONGEST_SEQUENCE, Item, parse_items
 from .rows import UNREADABLE, Fault, Notes, Path, Row
 
 _COLUMNS = ("sequence", "meaning", "hand", "when")
-_NEEDED = {"sequence", "meaning"}
 _NAMES_SHOWN = 6
 _TIDY_ITEM = re.compile(r"[\w?+/]+|\([\w?+/]+\)")
 _LIKE_A_DATE = re.compile(r"\d\d?[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+\d\d?|\d+([-./])\d+\1\d+")
@@ -54,12 +53,8 @@ def read_notes_table(chunks: Iterable[str]) -> Notes:
     return notes
 
 
-def is_header(names: Sequence[str]) -> bool:
-    return _NEEDED.issubset(map(plain_name, names))
-
-
 def _find_header(names: Sequence[str]) -> _Header | None:
-    if not is_header(names):
+    if not is_header_of_notes(names):
         return None
     plain = list(map(plain_name, names))
     for name in _COLUMNS:
