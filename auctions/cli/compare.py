@@ -17,7 +17,7 @@ from ..tallies.comparison import Comparison
 from ..tallies.pairs import Parting
 from ..tallies.solving import check_solver, solved
 from ..tallies.stats import with_floats
-from ..tallies.swings import TALLIES, Choice, Swings
+from ..tallies.swings import FEWEST_FOR_A_FINDING, TALLIES, Choice, Swings
 from ..writing.rows import printable
 from . import options, selecting, spaces
 from .console import REFUSED, show, show_rows, show_table
@@ -166,7 +166,10 @@ def _legend(tallied: list[Choice]) -> Iterable[str]:
     if any(choice.swings.scored for choice in tallied):
         yield ""
         yield "IMPs are a board's mean, for the side that made the first call."
-        yield "Only a row with * stands out from chance: twice its error, on 20 boards or more."
+        yield (
+            "Only a row with * stands out from chance: "
+            f"twice its error, on {FEWEST_FOR_A_FINDING} boards or more."
+        )
 
 
 def _summary(

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from ..laws.calls import BIDS, NAMES, PASS, spell
 from .pairs import Parting
 
-_FEWEST_FOR_A_FINDING = 20  # boards
+FEWEST_FOR_A_FINDING = 20  # boards
 _KINDS = ("pass", "double", "bid")
 
 
@@ -47,7 +47,7 @@ class Swings:
     def is_finding(self) -> bool:
         """Whether the mean is more than chance would readily give."""
         mean, error = float(self.mean or 0), self.error or 0
-        return self.scored >= _FEWEST_FOR_A_FINDING and abs(mean) > 2 * error
+        return self.scored >= FEWEST_FOR_A_FINDING and abs(mean) > 2 * error
 
 
 class Choice(NamedTuple):
