@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from ..laws.seats import NO_SEAT, SEATS
-from ..values.deal import CARDS, RANKS, SUITS, Deal
+from ..values.deal import CARDS, HONOURS, RANKS, SUITS, Deal
 from .walker import Bytes, Flags
 
 _HAND = len(RANKS) + len(SUITS) - 1
@@ -15,7 +15,7 @@ _STOP, _SPACE, _COLON, _OTHER = range(CARDS, CARDS + 4)
 _SIGNS = {sign: number for number, sign in [*enumerate(RANKS), *enumerate(". :", _STOP)]}
 _MEANINGS = bytes(_SIGNS.get(chr(byte), _OTHER) for byte in range(256))
 _SEAT_OF = bytes("".join(SEATS).find(chr(byte)) % 256 for byte in range(256))
-_POINTS = np.tile([max(4 - rank, 0) for rank in range(len(RANKS))], len(SUITS))  # ace 4 to jack 1
+_POINTS = np.tile([HONOURS.get(rank, 0) for rank in RANKS], len(SUITS))
 # By card: its points, and a one for its suit.
 _FACTS = np.column_stack([_POINTS, np.eye(len(SUITS)).repeat(len(RANKS), 0)]).astype(np.float32)
 

@@ -11,11 +11,10 @@ from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
 
-from ..values.deal import RANKS, SUITS, Hand
+from ..values.deal import HONOURS, RANKS, SUITS, Hand
 
 Lengths = tuple[int, ...]  # spades, hearts, diamonds, clubs
 
-HONOURS = {"A": 4, "K": 3, "Q": 2, "J": 1}
 HAND_SIZE = len(RANKS)
 POINTS = range(len(SUITS) * sum(HONOURS.values()) + 1)
 LENGTHS: tuple[Lengths, ...] = tuple(

@@ -8,6 +8,7 @@ from ..laws.seats import NO_SEAT, SEATS, Seat, turns_from
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
+HONOURS = {"A": 4, "K": 3, "Q": 2, "J": 1}  # their points
 CARDS = len(SUITS) * len(RANKS)  # numbered from the ace of spades to the two of clubs
 LIN_MARK = "md|"  # starts the text of a deal that is still in LIN's spelling
 LIN_DEALERS = {"1": Seat.SOUTH, "2": Seat.WEST, "3": Seat.NORTH, "4": Seat.EAST}
