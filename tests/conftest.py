@@ -28,6 +28,11 @@ def pytest_addoption(parser):
     parser.addoption("--skipped-before", action="store_true", help=text)
 
 
+def pytest_make_parametrize_id(val, argname):
+    """Bytes never name a test: packed ones hold the time, and all workers must agree on names."""
+    return argname if isinstance(val, bytes) else None
+
+
 def pytest_collection_modifyitems(config, items):
     if config.getoption("--skipped-before"):
         skipped = config.cache.get("auctions/skipped", [])
