@@ -11,8 +11,8 @@ from hypothesis import strategies as st
 from auctions import Space
 from auctions.batches.columns import Column, places_of
 from auctions.batches.outcomes import lack_passes, outcomes
-from auctions.batches.spelling import spelt_lines
 from auctions.batches.walker import Runs, laws_walker
+from auctions.laws.calls import spell_lines
 from auctions.values.contract import numbered_contracts
 from auctions.values.notation import lacks_passes
 
@@ -72,4 +72,5 @@ def test_lacking_passes_is_as_in_one_auction(auctions):
 
 def test_runs_are_spelt_as_the_referee_spells_them(auctions):
     for runs in [], [b""], [b"", b"", *auctions, b"", b"\1"]:
-        assert list(spelt_lines(Runs.of(runs))) == [" ".join(names(calls)) for calls in runs]
+        expected = "".join(" ".join(names(calls)) + "\n" for calls in runs).encode()
+        assert spell_lines(runs) == spell_lines(Runs.of(runs).data) == expected

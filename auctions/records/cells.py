@@ -6,10 +6,9 @@ from itertools import starmap
 
 import numpy as np
 
-from ..batches.columns import Column
+from ..batches.columns import Column, Lines
 from ..batches.outcomes import lack_passes
-from ..batches.spelling import spelt_lines
-from ..laws.calls import spell
+from ..laws.calls import spell, spell_lines
 from ..laws.seats import SEATS, Seat
 from ..reading.fields import BOARD, DEAL, FURTHER_FIELDS, VULNERABLE, Field
 from ..values.auction import known_legal
@@ -33,7 +32,7 @@ def _declarers(batch: Batch) -> Column[Seat | None]:
 
 
 def _auctions(batch: Batch) -> Column[str | None]:
-    spelt: list[str | None] = list(spelt_lines(batch.runs))
+    spelt: list[str | None] = list(Lines(spell_lines(batch.runs.data)))
     for row in np.flatnonzero(batch.runs.starts == batch.runs.ends).tolist():
         spelt[row] = batch.verdicts[row].shown_calls
     return Column.of_different(spelt)

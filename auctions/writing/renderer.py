@@ -66,9 +66,7 @@ class Text(Renderer):
         return f"{auction}\n".encode()
 
     def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
-        from ..batches.spelling import spelt_lines  # which needs NumPy, as no listing does
-
-        return spelt_lines(batch.runs).data
+        return spell_lines(batch.runs.data)
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
