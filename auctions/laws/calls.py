@@ -46,18 +46,21 @@ def joined(runs: list[bytes]) -> bytes:
     return bytes([RUN_END]).join([*runs, b""])
 
 
-_CELLS = [f"{name} ".encode() for name in NAMES] + [b"\n"]
-_WIDTH = max(map(len, _CELLS))
-# For `bytes.translate`: from a call to the first, second, ... byte of its cell, or to zero.
+_SPACED = [f"{name} ".encode() for name in NAMES]
+_WORDS = [name.encode() for name in NAMES] + [b"\n"]
+_LONGEST = max(map(len, _WORDS))
+_WIDTH = _LONGEST + len(" ")
+# For `bytes.translate`: from a call to the first, second, ... byte of its word, or to zero.
 _COLUMNS = [
-    bytes(cell.ljust(_WIDTH, b"\0")[column] for cell in _CELLS).ljust(256, b"\0")
-    for column in range(_WIDTH)
+    bytes(word.ljust(_LONGEST, b"\0")[column] for word in _WORDS).ljust(256, b"\0")
+    for column in range(_LONGEST)
 ]
+_SPACE_IF_CALL = (b" " * len(NAMES)).ljust(256, b"\0")
 
 
 def spell_prefix(calls: bytes) -> bytes:
     """The calls, each followed by a space."""
-    return b"".join([_CELLS[call] for call in calls])
+    return b"".join([_SPACED[call] for call in calls])
 
 
 def spell_lines(runs: list[bytes] | bytes) -> bytes:
@@ -66,4 +69,7 @@ def spell_lines(runs: list[bytes] | bytes) -> bytes:
     cells = bytearray(_WIDTH * len(calls))
     for column, table in enumerate(_COLUMNS):
         cells[column::_WIDTH] = calls.translate(table)
-    return bytes(cells).translate(None, b"\0").replace(b" \n", b"\n")
+    # A space stands only between two calls. One long number tests all neighbours at once.
+    spaces = int.from_bytes(calls.translate(_SPACE_IF_CALL), "little")
+    cells[_LONGEST::_WIDTH] = (spaces & (spaces >> 8)).to_bytes(len(calls), "little")
+    return bytes(cells).translate(None, b"\0")
