@@ -70,7 +70,7 @@ def _as_json(values: Sequence[Cell]) -> Sequence[str]:
 def _as_csv(values: Sequence[Cell]) -> Sequence[str]:
     kinds = set(map(type, values))
     if kinds == {int}:
-        return list(map(repr, values))
+        return _as_json(values)  # which spells them alike, and sooner than `str`
     if kinds <= {str, NoneType}:
         texts = [text or "" for text in cast(Sequence[str | None], values)]
         if not "".join(texts).encode(errors="replace").translate(None, _PLAIN):
