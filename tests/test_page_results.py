@@ -133,6 +133,7 @@ def test_only_a_figure_beyond_twice_its_error_on_twenty_boards_stands_out(explor
     page = explore("a.csv")
     assert pages.buttons(page, "tr:has(.finding.gain) button") == ["3C", "1H"]
     assert pages.buttons(page, "tr:has(.finding.loss) button") == ["3D", "1S"]
+    assert "bold only on 20 boards or more, and beyond" in page.inner_text("#about-imps")
 
 
 def test_the_imps_fit_a_phone(explore):

@@ -20,6 +20,7 @@ from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers
 from ..systems.export import NotesData, notes_as_data
 from ..systems.rows import Notes
+from ..tallies.swings import FEWEST_FOR_A_FINDING
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
 from .captions import account, file_labels, restrictions_in_words
@@ -60,6 +61,7 @@ def make_page(contents: Contents) -> tuple[bytes, int]:
         "notes": _notes(contents.notes) if contents.notes else None,
         "hasFiles": auctions is not None,
         "hasResults": auctions is not None and bool(auctions["hasTricks"].any()),
+        "fewestForAFinding": FEWEST_FOR_A_FINDING,
         "rooms": ROOMS,
         "account": account(contents.selection, contents.tally, contents.notes),
     }

@@ -50,6 +50,7 @@ class Explorer {
     the("#about").textContent = holds + limits;
     the("#account").textContent = account.join(" ");
     the("#archive").hidden = !hasFiles;
+    the("#fewest-for-a-finding").textContent = this.about.fewestForAFinding;
     the("#box").append(...names.map(callButton));
 
     the("main").addEventListener("click", (event) => this.onClick(event));
@@ -247,7 +248,7 @@ class Explorer {
       `To stay small, this page leaves out the rarest lines: it follows one only while ` +
       `${about.least} or more auctions share it. The figures that it shows are exact.`;
 
-    the("#next tbody").replaceChildren(...nextRows(found, about.names));
+    the("#next tbody").replaceChildren(...nextRows(found, about));
     the("#next").hidden = !found.next.size;
     const tallies = [...found.next.values()];
     const hasImps = tallies.some(({ imps }) => imps.boards);

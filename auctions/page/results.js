@@ -2,28 +2,28 @@
 /* global element, plural */
 /* exported boardResult, impsCell */
 
-const FEWEST_BOARDS = 20; // for a finding
-
 function signed(number, text) {
   if (number === 0) return text;
   return (number < 0 ? "−" : "+") + text;
 }
 
 /** The mean, its error as `auctions compare` has it, and the number of boards. */
-function impsCell({ boards, sum, squares }) {
+function impsCell({ boards, sum, squares }, fewestForAFinding) {
   if (!boards) return element("td", "imps none", "–");
   const size = Math.abs(sum / boards);
   const error = Math.sqrt((boards * squares - sum ** 2) / (boards - 1)) / boards;
   const cell = element("td", "imps", element("span", "won", signed(sum, size.toFixed(2))));
   if (boards > 1) cell.append(" ", element("span", "error", `±${error.toFixed(2)}`));
   cell.append(" ", element("div", "small", plural(boards, "board")));
-  if (isFinding(boards, sum, squares)) cell.classList.add("finding", sum > 0 ? "gain" : "loss");
+  if (boards >= fewestForAFinding && isBeyondTwiceItsError(boards, sum, squares)) {
+    cell.classList.add("finding", sum > 0 ? "gain" : "loss");
+  }
   return cell;
 }
 
-/** On enough boards, and beyond twice its error. Both sides are squared, to stay exact. */
-function isFinding(boards, sum, squares) {
-  return boards >= FEWEST_BOARDS && sum ** 2 * (boards - 1) > 4 * (boards * squares - sum ** 2);
+/** Both sides are squared, to stay exact. */
+function isBeyondTwiceItsError(boards, sum, squares) {
+  return sum ** 2 * (boards - 1) > 4 * (boards * squares - sum ** 2);
 }
 
 /** Such as "Down 2, North-South −100, open room". */
