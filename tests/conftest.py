@@ -40,6 +40,8 @@ def pytest_collection_modifyitems(config, items):
 
 
 def pytest_terminal_summary(terminalreporter, config):
+    if config.getoption("--collect-only"):  # it runs nothing, so it cannot know what skips
+        return
     if hasattr(config, "cache") and not hasattr(config, "workerinput"):
         reports = terminalreporter.stats.get("skipped", [])
         config.cache.set("auctions/skipped", [report.nodeid for report in reports])
