@@ -108,8 +108,10 @@ class _Stop:
 
     def listen(self) -> None:
         for number in signal.Signals:
-            is_ignored = signal.getsignal(number) == signal.SIG_IGN  # as under nohup
-            if number.name in ("SIGINT", "SIGTERM", "SIGHUP") and not is_ignored:
+            # The name comes first: Windows lists CTRL_C_EVENT, of which `getsignal` knows nothing.
+            if number.name not in ("SIGINT", "SIGTERM", "SIGHUP"):
+                continue
+            if signal.getsignal(number) != signal.SIG_IGN:  # as it is under nohup
                 signal.signal(number, self._interrupt)
 
     def _interrupt(self, *_: object) -> None:
