@@ -1,7 +1,8 @@
-"""Files and pickles that the two releases wrote still open, and mean the same.
+"""Files and pickles that the releases wrote still open, and mean the same.
 
-In `cases/stored/`, version 1 is commit 1f5694d and version 2 is commit 86dd851. `extracted.*` is
-`extract club.csv match.pbn match.lin`, and `listed.*` is `list --bids 1C --dealer E`.
+In `cases/stored/`, versions 1, 2 and 3 are commits 1f5694d, 86dd851 and 6f300d8. `extracted.*` is
+`extract club.csv match.pbn match.lin`, `all-fields.*` the same with `--all-fields`, and `listed.*`
+is `list --bids 1C --dealer E`.
 """
 
 import gzip
@@ -28,7 +29,7 @@ from auctions import (
     read,
     write,
 )
-from auctions.hands import Shape, Split
+from auctions.hands import Hands, Shape, Split
 
 STORED = CASES / "stored"
 BOARD_1 = "N:AQ5.KJ84.K92.QJ7 T962.65.QJT5.A43 K843.AQT2.A6.T95 J7.973.8743.K862"
@@ -179,3 +180,36 @@ def test_a_pickled_stepper_goes_on():
     for _ in range(3):
         games.step([0, 0])
     assert (games.done.tolist(), games.bid.tolist()) == ([True, True], [3, -1])
+
+
+@pytest.mark.parametrize("extension", ["csv", "jsonl", "pbn", "parquet"])
+def test_files_with_all_fields(extension):
+    found = list(read(STORED / f"version-3/all-fields.{extension}"))
+    assert [str(record.auction) for record in found] == [row[0] for row in EXTRACTED]
+    assert [(r.tricks, r.score_ns, r.room, r.event) for r in found[-3:]] == [
+        (None, None, None, "Example match"),
+        (10, 420, "open", "Example match"),
+        (8, -50, "closed", "Example match"),
+    ]
+
+
+def test_a_table_of_notes():
+    result = run("system", STORED / "version-3/notes.csv")
+    assert result.exit_code == 0 and "37 rows" in result.stderr
+
+
+def test_pickles_of_version_3(monkeypatch):
+    stored = pickle.loads(gzip.decompress((STORED / "version-3.pickle.gz").read_bytes()))
+    monkeypatch.chdir(DATA)
+    records = [*read("match.pbn"), *read("match.lin"), *read("club.csv")]
+    for old, new in zip(stored["records"], records, strict=True):
+        for name in *RECORD_FIELDS, "tricks", "score_ns", "lead", "room", "event", "north", "west":
+            assert getattr(old, name) == getattr(new, name), name
+    assert stored["hands"] == Hands("15-17 balanced not 5M")
+    assert "AKQ2.K73.J52.Q84" in stored["hands"]
+    assert stored["space"] == Space(sequence="1M-(X)-?", bids="1C-2H")
+    assert stored["boards"].declarer.tolist() == [0, 0]
+    assert [column.tolist() for column in stored["outcomes"]] == [[3], [1], [0]]
+    assert all(isinstance(error, NotationError) for error in stored["errors"])
+    stored["stepper"].step([0, 3])
+    assert stored["stepper"].calls.tolist() == [[3, 0], [0, 3]]
