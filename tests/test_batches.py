@@ -14,10 +14,11 @@ from helpers import DATA, run, spy, use_plain_judge
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from auctions import NotationError, Seat, read, workers, write
+from auctions import NotationError, Seat, read, write
 from auctions.batches import cards, walker, words
 from auctions.batches.columns import Column, Lines
 from auctions.laws.calls import RUN_END
+from auctions.parallel import workers
 from auctions.reading import tables, text
 from auctions.records import archive, batch_judging
 from auctions.values.deal import Deal

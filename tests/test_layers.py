@@ -12,15 +12,14 @@ from helpers import ROOT
 # Each part of the package, and the parts that it may import beside itself and `errors`.
 MAY_IMPORT = {"errors": set()}
 for part, below in [
-    *((part, []) for part in ("automata", "formats", "processes")),
-    ("workers", ["processes"]),
+    *((part, []) for part in ("automata", "formats", "parallel")),
     ("laws", ["automata"]),
     ("values", ["laws"]),
     ("spaces", ["values"]),
     ("hands", ["spaces"]),
     ("batches", ["values"]),
     ("reading", ["batches", "formats"]),
-    ("records", ["reading", "spaces", "hands", "workers"]),
+    ("records", ["reading", "spaces", "hands", "parallel"]),
     *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing", "systems")),
     ("page", ["writing", "tallies", "systems"]),
     ("pictures", ["writing", "tallies"]),

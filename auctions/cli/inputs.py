@@ -26,7 +26,7 @@ from .progress import Progress
 from .workers import start_workers
 
 if TYPE_CHECKING:
-    from ..workers import Workers
+    from ..parallel.workers import Workers
 
 _FAILURES_SHOWN = 5
 

@@ -89,7 +89,7 @@ def list_command(
 
 
 def _write_parts(job: Parts, parts: int, jobs: int | None, scheduler: str | None) -> None:
-    from ..workers import WorkersLostError
+    from ..parallel.workers import WorkersLostError
 
     go_on = "The finished parts are kept, and the same command writes the rest."
     try:

@@ -11,7 +11,7 @@ import click
 from .console import say
 
 if TYPE_CHECKING:
-    from ..workers import Workers
+    from ..parallel.workers import Workers
 
 
 @contextmanager
@@ -19,7 +19,7 @@ def start_workers(jobs: int | None, scheduler: str | None, tasks: int) -> Iterat
     """With neither option, a process for each core."""
     import logging
 
-    from ..workers import cluster, pool
+    from ..parallel.workers import cluster, pool
 
     if jobs and scheduler:
         raise click.UsageError("a Dask cluster has its own workers: leave out --jobs")

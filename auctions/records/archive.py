@@ -26,7 +26,7 @@ from .skimming import Skimmed, skimmed
 from .tally import Tally
 
 if TYPE_CHECKING:
-    from ..workers import Workers
+    from ..parallel.workers import Workers
 
 Path = str | os.PathLike[str]
 Result = TypeVar("Result", covariant=True)

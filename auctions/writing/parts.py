@@ -17,7 +17,7 @@ from .renderers import choose_format, make_renderer
 if TYPE_CHECKING:
     from concurrent.futures import Future
 
-    from ..workers import Workers
+    from ..parallel.workers import Workers
 
 MOST_PARTS = 99_999
 _MANIFEST = ".question.json"  # hidden, so that `cat FOLDER/*` gives only the parts

@@ -8,11 +8,11 @@ from contextlib import nullcontext
 from more_itertools import peekable
 
 from ..errors import AuctionError
+from ..parallel.workers import Workers, pool
 from ..records.record import Record
 from ..spaces.space import Space, longest_in, stream_of
 from ..spaces.stream import Stream
 from ..values.auction import Auction
-from ..workers import Workers, pool
 from .destination import Destination
 from .disk_space import check_file_room
 from .outlets import pour_stream

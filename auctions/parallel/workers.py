@@ -12,7 +12,7 @@ from queue import Empty, SimpleQueue
 from time import monotonic
 from typing import IO, TYPE_CHECKING, Generic, NamedTuple, TypeVar, cast
 
-from .errors import AuctionError, needs_extra, quoted
+from ..errors import AuctionError, needs_extra, quoted
 from .processes import ProcessPool
 
 if TYPE_CHECKING:

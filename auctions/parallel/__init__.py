@@ -1,0 +1,1 @@
+"""Tasks on several cores or machines. Nothing here knows bridge."""
