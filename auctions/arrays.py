@@ -28,9 +28,9 @@ from .batches.numbering import (
 from .batches.stepper import Stepper, automaton_for, masks_of
 from .batches.walker import REFUSED, AutomatonWalker, Flags, Runs, States, laws_walker, walker_of
 from .errors import AuctionError, quoted, within
+from .fields.table import LEAD, AnyField
 from .laws.calls import CALLS
 from .laws.seats import SEATS
-from .reading.fields import LEAD, AnyField
 from .records.archive import Archive, Path
 from .records.batch import Batch
 from .records.filters import FILTERS

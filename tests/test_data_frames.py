@@ -14,9 +14,9 @@ import pytest
 from helpers import json_rows, records, run, spy
 
 from auctions import read
+from auctions.fields.table import DEAL, Field
 from auctions.reading import arrow, parquet_rows
 from auctions.reading.entry import LONGEST_RECORD, ReadOptions
-from auctions.reading.fields import DEAL, Field
 from auctions.reading.headers import find_header
 from auctions.records import archive
 

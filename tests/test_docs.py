@@ -12,7 +12,7 @@ import pytest
 from helpers import DATA, ROOT, peer
 
 import auctions
-from auctions.reading.claims import MISMATCH_REASONS
+from auctions.fields.claims import MISMATCH_REASONS
 from auctions.records import judging
 from auctions.values.faults import ILLEGAL, UNFINISHED
 

@@ -7,7 +7,7 @@ import click
 import numpy as np
 
 from ..errors import plural
-from ..reading.fields import BOARD
+from ..fields.table import BOARD
 from ..records.archive import PlainJob
 from ..records.batch import Batch
 from ..records.cells import cells_of

@@ -7,8 +7,8 @@ from collections.abc import Iterator
 import click
 
 from ..errors import AuctionError, plural, quoted
+from ..fields.claims import Mismatch
 from ..formats import format_of
-from ..reading.claims import Mismatch
 from ..spaces.restrictions import Question, build_for_dealers
 from ..writing.destination import Destination, is_stream
 from ..writing.extraction import Extraction

@@ -10,8 +10,8 @@ from numpy.typing import NDArray
 
 from ..batches.cards import hand_facts
 from ..batches.walker import Bytes
+from ..fields.table import BOARD, ROOM, AnyField
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.fields import BOARD, ROOM, AnyField
 from ..records.batch import UNKNOWN, Batch
 from ..records.results import TRICKS_NEEDED, results_of
 from ..records.selection import Selection

@@ -12,10 +12,10 @@ import pyarrow.compute as pc
 
 from ..batches.columns import Column, Lines, Packed, Rows
 from ..errors import AuctionError
+from ..fields.table import DEAL
 from .call_lists import are_plain_calls, unpacked, with_calls
 from .entries import Entries
 from .entry import TOO_LONG, Entry, Marks, ReadOptions, broken
-from .fields import DEAL
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction, plain_name
 from .notes import Note
 from .parquet_extras import pandas_ranges, partitions

@@ -3,8 +3,8 @@
 import re
 from collections.abc import Iterator
 
+from ..fields.table import DEAL, DEALER, VULNERABLE, AnyField
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .fields import DEAL, DEALER, VULNERABLE, AnyField
 from .source import Source, numbered_lines
 
 _HANDS = re.compile(r"(?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4}").fullmatch

@@ -10,13 +10,13 @@ from itertools import repeat
 
 from ..batches.columns import Column, Lines
 from ..errors import NotationError
+from ..fields.claims import known
+from ..fields.table import DEALER
 from ..laws.seats import Seat, full_name, seat_after
 from ..values.notation import dashes_as_passes
 from ..values.spellings import DASHES
-from .claims import known
 from .entries import Entries
 from .entry import Entry
-from .fields import DEALER
 
 _NO_LIST = "the auction is neither a string nor a list of calls"
 

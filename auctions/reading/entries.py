@@ -6,8 +6,8 @@ from itertools import chain
 from typing import TypeVar
 
 from ..batches.columns import Column
+from ..fields.table import AnyField
 from .entry import NO_MARKS, Entry, Marks
-from .fields import AnyField
 from .pbn_tags import Original
 
 Key = TypeVar("Key")

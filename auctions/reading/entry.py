@@ -4,8 +4,8 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ..fields.table import BASIC_FIELDS, FURTHER_FIELDS, AnyField
 from ..laws.seats import Seat
-from .fields import BASIC_FIELDS, FURTHER_FIELDS, AnyField
 
 LONGEST_RECORD = 1 << 20  # characters
 TOO_LONG = "the record is longer than the limit of 1 MiB"

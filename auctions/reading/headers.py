@@ -11,10 +11,10 @@ from itertools import chain
 
 from ..batches.columns import Column
 from ..errors import AuctionError, Option, Wordings, quoted, worded
+from ..fields.table import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
 from ..laws.seats import SEATS
 from .entries import Entries
 from .entry import ReadOptions
-from .fields import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
 from .notes import ColumnsTaken
 from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
 

@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from ..batches.columns import Column, Packed
-from .claims import known, read_vulnerable
+from ..fields.claims import known, read_vulnerable
+from ..fields.table import BOARD, DEAL, DEALER, VULNERABLE, AnyField
 from .entries import Entries
 from .entry import NO_MARKS
-from .fields import BOARD, DEAL, DEALER, VULNERABLE, AnyField
 
 _INHERITED: tuple[AnyField, ...] = (BOARD, DEAL, VULNERABLE, DEALER)
 _SHORTEST_DEAL = len("N:... - - -")

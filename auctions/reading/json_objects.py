@@ -10,10 +10,10 @@ from typing import NamedTuple, cast
 
 from ..batches.columns import Column
 from ..errors import AuctionError
+from ..fields.table import AnyField, Field
 from .call_lists import unpacked, with_calls
 from .entries import Entries
 from .entry import Marks, ReadOptions
-from .fields import AnyField, Field
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction
 from .notes import Note
 

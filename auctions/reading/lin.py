@@ -4,10 +4,10 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
+from ..fields.table import AnyField
 from ..values.pasted import decoded_lin
 from .entries import Entries
 from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
-from .fields import AnyField
 from .lin_boards import Boards, room_and_board
 from .lin_match import NOBODY, Match, Table
 from .lin_tidy import tidy_boards

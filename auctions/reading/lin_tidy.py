@@ -3,8 +3,8 @@
 import re
 from itertools import accumulate, repeat
 
+from ..fields.table import AnyField
 from .entry import LONGEST_RECORD
-from .fields import AnyField
 from .lin_boards import Boards, Play, room_and_board
 from .lin_match import Match
 from .source import Window

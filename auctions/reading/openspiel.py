@@ -3,11 +3,11 @@
 from collections.abc import Iterator
 
 from ..errors import quoted
+from ..fields.table import DEAL, DEALER
 from ..laws.calls import NAMES
 from ..laws.seats import NO_SEAT, SEATS, Seat
 from ..values.deal import CARDS, RANKS, SUITS, Deal
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .fields import DEAL, DEALER
 from .source import Source, numbered_lines
 
 # OpenSpiel counts cards up from the two of clubs, rank by rank, and the calls follow them.

@@ -8,11 +8,11 @@ from itertools import takewhile
 from typing import cast
 
 from ..errors import NotationError
+from ..fields.claims import known
+from ..fields.table import BOARD, DEALER, LEAD, TRICKS
 from ..laws.seats import SEATS, Seat, seat_after
-from .claims import known
 from .entries import Entries
 from .entry import NO_MARKS, Entry, Marks, ReadOptions
-from .fields import BOARD, DEALER, LEAD, TRICKS
 from .notes import Hiding, Note, SkippedCalls
 from .pbn_games import ANNOTATION, Game, read_games
 from .pbn_tags import TAGS, Original, tag_name

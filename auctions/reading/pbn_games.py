@@ -10,11 +10,11 @@ from functools import cache
 from typing import NamedTuple
 
 from ..errors import quoted
+from ..fields.claims import known
 from ..laws.calls import PASS
 from ..laws.seats import SEATS
 from ..values.deal import Deal
 from ..values.spellings import ALL_PASS, WORDS
-from .claims import known
 from .entry import LONGEST_RECORD, TOO_LONG
 from .notes import Hiding
 from .pbn_tags import MANDATORY_TAGS, TAGS, Tag

@@ -4,8 +4,8 @@ import re
 from collections.abc import Sequence
 
 from ..batches.columns import Column
+from ..fields.claims import known
 from ..laws.seats import SEATS, full_name
-from .claims import known
 
 # By seat, the names of a column that may hold its hand, the best first.
 HAND_COLUMNS = [

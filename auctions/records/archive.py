@@ -13,9 +13,9 @@ from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
 import numpy as np
 
 from ..batches.columns import Column
+from ..fields.table import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
-from ..reading.fields import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
 from ..reading.files import Block, extensions_for, files_in, read_file
 from ..reading.notes import Note, PassedOver
 from ..reading.streams import is_own_stream

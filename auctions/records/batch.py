@@ -12,11 +12,11 @@ from ..batches.cards import holders_of
 from ..batches.columns import Column, Rows
 from ..batches.outcomes import Outcomes, outcomes
 from ..batches.walker import Bytes, Flags, Runs
+from ..fields.claims import VULNERABILITIES, Claim, read_claim
+from ..fields.results import card_number
+from ..fields.table import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.claims import VULNERABILITIES, Claim, read_claim
-from ..reading.fields import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
 from ..reading.pbn_tags import Original
-from ..reading.results import card_number
 from .judging import Verdict
 
 Value = TypeVar("Value")

@@ -15,11 +15,11 @@ from ..batches.outcomes import outcomes
 from ..batches.walker import Bytes, Flags, Runs, laws_walker
 from ..batches.words import read_words
 from ..errors import NotationError
+from ..fields.claims import board_dealer, read_claim, read_dealer
+from ..fields.table import BOARD, CONTRACT, DEALER, DECLARER, AnyField
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.claims import board_dealer, read_claim, read_dealer
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
-from ..reading.fields import BOARD, CONTRACT, DEALER, DECLARER, AnyField
 from ..values.contract import numbered_contracts
 from .batch import PASSED, Batch
 from .judging import judge

@@ -8,9 +8,9 @@ import numpy as np
 
 from ..batches.columns import Column, Lines
 from ..batches.outcomes import lack_passes
+from ..fields.table import BOARD, DEAL, FURTHER_FIELDS, VULNERABLE, Field
 from ..laws.calls import spell, spell_lines
 from ..laws.seats import SEATS, Seat
-from ..reading.fields import BOARD, DEAL, FURTHER_FIELDS, VULNERABLE, Field
 from ..values.auction import known_legal
 from ..values.contract import Contract, numbered_contracts
 from .batch import PASSED, UNKNOWN, Batch

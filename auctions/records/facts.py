@@ -9,8 +9,8 @@ from numpy.typing import NDArray
 from ..batches.cards import hand_facts
 from ..batches.columns import Column
 from ..batches.walker import Bytes
+from ..fields.table import PLAYERS
 from ..hands.kinds import HAND_SIZE, LENGTHS, kind_of
-from ..reading.fields import PLAYERS
 from .batch import UNKNOWN, Batch
 
 # As a player sees it: 1 is added for their own side, and 2 for the opponents.

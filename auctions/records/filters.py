@@ -10,8 +10,8 @@ from typing import Any, Generic, TypeVar
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..errors import AuctionError, Option, quoted, within, worded
+from ..fields.table import LEAD, PLAYERS, VULNERABLE, AnyField
 from ..hands.descriptions import Description, parse_description
-from ..reading.fields import LEAD, PLAYERS, VULNERABLE, AnyField
 from . import facts
 from .batch import Batch
 

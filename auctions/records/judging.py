@@ -3,13 +3,13 @@
 from typing import Literal, NamedTuple
 
 from ..errors import NotationError
+from ..fields import claims
+from ..fields.claims import Claim, Mismatch, known
+from ..fields.table import BOARD, CONTRACT, DEAL, DEALER, DECLARER, VULNERABLE, AnyField
 from ..laws.calls import PASS, spell
 from ..laws.rules import rules
 from ..laws.seats import Seat
-from ..reading import claims
-from ..reading.claims import Claim, Mismatch, known
 from ..reading.entry import Entry, ReadOptions
-from ..reading.fields import BOARD, CONTRACT, DEAL, DEALER, DECLARER, VULNERABLE, AnyField
 from ..values.auction import Auction, known_legal
 from ..values.contract import outcome
 from ..values.faults import Fault, fault_in

@@ -6,10 +6,10 @@ from itertools import chain
 from typing import Any
 
 from ..errors import AuctionError, quoted
+from ..fields.table import FURTHER_FIELDS
 from ..formats import READABLE
 from ..laws.seats import Seat
 from ..reading.entry import ReadOptions
-from ..reading.fields import FURTHER_FIELDS
 from ..reading.source import check_encoding
 from ..values.auction import Auction
 from .archive import Archive, Path, PlainJob

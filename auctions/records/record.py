@@ -2,8 +2,8 @@
 
 from dataclasses import dataclass, field, fields
 
+from ..fields.claims import MISMATCH_REASONS, Mismatch
 from ..laws.seats import Seat
-from ..reading.claims import MISMATCH_REASONS, Mismatch
 from ..values.auction import Auction
 from ..values.call import Call, as_calls
 from ..values.contract import Contract

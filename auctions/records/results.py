@@ -9,11 +9,11 @@ from numpy.typing import NDArray
 
 from ..batches.columns import Column
 from ..batches.walker import Bytes, Flags
+from ..fields.results import tricks_in_contract, tricks_taken
+from ..fields.table import CONTRACT, TRICKS
 from ..laws.calls import BIDS, CALLS, PASS, strain_of
 from ..laws.scoring import TRICKS_IN_A_DEAL, score, tricks_needed
 from ..laws.seats import SEATS
-from ..reading.fields import CONTRACT, TRICKS
-from ..reading.results import tricks_in_contract, tricks_taken
 from .batch import UNKNOWN, Batch
 from .tally import Remark, Tally
 

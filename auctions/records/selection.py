@@ -9,8 +9,8 @@ import numpy as np
 from ..batches.columns import Column
 from ..batches.walker import Flags, TrackerWalker
 from ..errors import AuctionError, Option, quoted, worded
+from ..fields.table import DEAL, LEAD, PLAYERS, AnyField
 from ..laws.seats import SEATS
-from ..reading.fields import DEAL, LEAD, PLAYERS, AnyField
 from ..spaces.caller import bindings
 from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
 from ..spaces.space import Space, question_of

@@ -4,7 +4,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
 
-from ..reading.claims import Mismatch
+from ..fields.claims import Mismatch
 from ..reading.notes import Note
 
 

@@ -11,8 +11,8 @@ import numpy as np
 
 from ..batches.columns import Column
 from ..batches.walker import Bytes
+from ..fields.table import DEAL, LEAD, AnyField
 from ..laws.seats import SEATS
-from ..reading.fields import DEAL, LEAD, AnyField
 from ..records.batch import Batch
 from ..records.facts import kinds_of_hands
 from ..records.selection import Selection

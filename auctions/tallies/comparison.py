@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from ..reading.fields import AnyField
+from ..fields.table import AnyField
 from ..records.batch import Batch
 from ..records.filters import Wish, needs_of, parse_wishes
 from ..records.results import note_missing_scores, results_of

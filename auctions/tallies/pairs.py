@@ -8,10 +8,10 @@ from typing import NamedTuple
 import numpy as np
 
 from ..batches.walker import Bytes
+from ..fields.table import BOARD, LEAD, TRICKS, AnyField
 from ..laws.calls import PASS
 from ..laws.scoring import imps
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.fields import BOARD, LEAD, TRICKS, AnyField
 from ..records.batch import Batch
 from ..records.filters import Wish
 from ..records.results import scores_column

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..batches.cards import hand_facts
 from ..batches.walker import Flags
 from ..errors import AuctionError, quoted
-from ..reading.fields import DEAL, LEAD, TRICKS, AnyField
+from ..fields.table import DEAL, LEAD, TRICKS, AnyField
 from ..records.archive import Archive, Path
 from ..records.batch import UNKNOWN, Batch
 from ..records.filters import FILTERS

@@ -3,8 +3,8 @@
 from typing import TYPE_CHECKING
 
 from ..errors import AuctionError
+from ..fields.table import VULNERABLE
 from ..laws.seats import Seat
-from ..reading.fields import VULNERABLE
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.deal import Deal

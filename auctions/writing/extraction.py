@@ -6,8 +6,8 @@ from typing import NamedTuple
 import numpy as np
 
 from ..batches.columns import Column
+from ..fields.table import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
 from ..laws.seats import NO_SEAT, SEATS, Seat
-from ..reading.fields import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
 from ..records.batch import UNKNOWN, Batch, count_garbled
 from ..records.results import stated_tricks
 from ..records.selection import Selection

@@ -5,8 +5,8 @@ from collections.abc import Callable, Sequence
 from importlib.util import find_spec
 
 from ..errors import needs_extra
+from ..fields.table import FURTHER_FIELDS
 from ..laws.seats import Seat
-from ..reading.fields import FURTHER_FIELDS
 from ..values.deal import Deal
 from .destination import Destination
 from .outlets import Outlet

@@ -12,11 +12,11 @@ from more_itertools import interleave
 
 from ..automata.listing import Block
 from ..errors import AuctionError, Option, quoted, within
+from ..fields.claims import VULNERABILITIES
+from ..fields.table import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat, seat_after
-from ..reading.claims import VULNERABILITIES
-from ..reading.fields import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING
 
 from ..automata.listing import Block, Endings
 from ..errors import AuctionError, Option, quoted, worded
+from ..fields.table import FURTHER_FIELDS
 from ..laws.calls import spell_lines, spell_prefix
 from ..laws.seats import Seat
-from ..reading.fields import FURTHER_FIELDS
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Contract, Outcome, outcome, played
