@@ -19,7 +19,8 @@ from auctions.batches import cards, walker, words
 from auctions.batches.columns import Column, Lines
 from auctions.laws.calls import RUN_END
 from auctions.parallel import workers
-from auctions.reading import tables, text
+from auctions.reading import text
+from auctions.reading.tabular import csv_syntax as tables
 from auctions.records import archive, batch_judging
 from auctions.values.deal import Deal
 from auctions.values.notation import parse_calls

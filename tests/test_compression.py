@@ -10,8 +10,8 @@ import pytest
 from helpers import COMMAND, DATA, refusal, run, spy
 
 from auctions import AuctionError, Space, read
-from auctions.reading import compression
-from auctions.reading.compression import Damage, unpack, zstd_module
+from auctions.reading.sources import compression
+from auctions.reading.sources.compression import Damage, unpack, zstd_module
 from auctions.writing.destination import compress
 
 KINDS = ["gz", "zst", "bz2", "xz"]

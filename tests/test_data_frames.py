@@ -15,9 +15,9 @@ from helpers import json_rows, records, run, spy
 
 from auctions import read
 from auctions.fields.table import DEAL, Field
-from auctions.reading import arrow, parquet_rows
 from auctions.reading.entry import LONGEST_RECORD, ReadOptions
-from auctions.reading.headers import find_header
+from auctions.reading.tabular import arrow, parquet_rows
+from auctions.reading.tabular.headers import find_header
 from auctions.records import archive
 
 HANDS = ["J76.T9854.A3.A92", "T98.AQJ.KQ7.KJ76", "AKQ2.K73.J52.Q84", "543.62.T9864.T53"]

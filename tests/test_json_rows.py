@@ -6,8 +6,8 @@ from random import Random
 
 from helpers import run, spy
 
-from auctions.reading import json as json_reader
-from auctions.reading import source
+from auctions.reading.sources import source
+from auctions.reading.tabular import json as json_reader
 
 NAMES = ["board", "Board", "dealer", "vul", "x", "meta", 'a"b', "", "n", "e", "s", "w"]
 PLAIN = ["E", 2, None, "", "AKQ2.K73.J52.Q84", 10**30]

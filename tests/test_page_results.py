@@ -15,7 +15,7 @@ from pages import go, table, text
 from playwright.sync_api import expect
 
 from auctions.page import gathering, lines
-from auctions.reading import source
+from auctions.reading.sources import source
 from auctions.records import archive
 
 explore, tab = pages.explore, pages.tab  # fixtures

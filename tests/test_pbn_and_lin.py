@@ -8,7 +8,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import read
-from auctions.reading import lin, pbn_games
+from auctions.reading.lin import reader as lin
+from auctions.reading.pbn import games as pbn_games
 
 GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
 

@@ -24,8 +24,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from auctions import AuctionError, read
-from auctions.reading import source
 from auctions.reading.entry import LONGEST_RECORD
+from auctions.reading.sources import source
 from auctions.values.deal import Deal
 
 EXAMPLES = ["ordinary.txt", "club.csv", "records.jsonl", "match.pbn", "match.lin"]

@@ -5,7 +5,7 @@ from pathlib import Path
 import pytest
 from helpers import run
 
-from auctions.reading import pbn
+from auctions.reading.pbn import reader as pbn
 
 
 @pytest.mark.parametrize(

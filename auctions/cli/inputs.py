@@ -15,7 +15,7 @@ from ..errors import AuctionError, Wordings, for_command, plural
 from ..formats import READABLE, searched_extensions
 from ..laws.rules import rules
 from ..reading.entry import ReadOptions
-from ..reading.source import check_encoding
+from ..reading.sources.source import check_encoding
 from ..records import summary
 from ..records.archive import Archive, Job, Result
 from ..records.tally import Tally

@@ -44,7 +44,7 @@ def _is_ended_by_filling(judged: Judgement, how: ReadOptions) -> bool:
 
 
 def _standard_input() -> str:
-    from ..reading.source import Source  # most auctions are given as arguments
+    from ..reading.sources.source import Source
 
     source, text = Source("-", "utf-8"), ""
     for text in accumulate(source):

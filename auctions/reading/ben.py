@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from ..fields.table import DEAL, DEALER, VULNERABLE, AnyField
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .source import Source, numbered_lines
+from .sources.source import Source, numbered_lines
 
 _HANDS = re.compile(r"(?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4}").fullmatch
 _CALLS = re.compile(r"(?i)([NESW])\s+(None|N-?S|E-?W|Both|All)(?:\s+(.*))?").fullmatch

@@ -8,7 +8,7 @@ from typing import TypeVar
 from ..batches.columns import Column
 from ..fields.table import AnyField
 from .entry import NO_MARKS, Entry, Marks
-from .pbn_tags import Original
+from .pbn.tags import Original
 
 Key = TypeVar("Key")
 

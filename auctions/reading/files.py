@@ -13,9 +13,9 @@ from ..formats import FORMATS, SPREADSHEETS, extension_of, format_of, searched_e
 from .entries import Entries
 from .entry import Entry, ReadOptions
 from .inheritance import Inheritance
-from .notes import Device, Note, PassedOver, SkippedCalls
 from .readers import READERS, Found
-from .source import Source
+from .remarks import Device, Note, PassedOver, SkippedCalls
+from .sources.source import Source
 
 _ENTRIES_AT_ONCE = 4096
 _MOST_ENTRIES = 25_000  # a chunk of very short lines has more, and each may become a Record

@@ -8,7 +8,7 @@ from ..laws.calls import NAMES
 from ..laws.seats import NO_SEAT, SEATS, Seat
 from ..values.deal import CARDS, RANKS, SUITS, Deal
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .source import Source, numbered_lines
+from .sources.source import Source, numbered_lines
 
 # OpenSpiel counts cards up from the two of clubs, rank by rank, and the calls follow them.
 _CARDS = {

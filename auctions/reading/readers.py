@@ -3,16 +3,16 @@
 from collections.abc import Callable, Iterator
 
 from .ben import read_ben
-from .csv import read_csv
 from .entries import Entries
 from .entry import Entry, ReadOptions
-from .json import read_json, read_jsonl
-from .lin import read_lin
-from .notes import Note
+from .lin.reader import read_lin
 from .openspiel import read_openspiel
-from .parquet import read_parquet
-from .pbn import read_pbn
-from .source import Source
+from .pbn.reader import read_pbn
+from .remarks import Note
+from .sources.source import Source
+from .tabular.csv import read_csv
+from .tabular.json import read_json, read_jsonl
+from .tabular.parquet import read_parquet
 from .text import read_text
 
 Found = Entry | Entries | Note

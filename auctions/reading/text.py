@@ -10,8 +10,8 @@ from ..batches.columns import Lines
 from ..values.pasted import is_lin, is_link
 from .entries import Entries
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .notes import LooksLike, Note
-from .source import Source, line_batches
+from .remarks import LooksLike, Note
+from .sources.source import Source, line_batches
 
 # How the first line looks in formats that are easily taken for text.
 _LOOK_ALIKES = {

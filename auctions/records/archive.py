@@ -17,8 +17,8 @@ from ..fields.table import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
 from ..reading.files import Block, extensions_for, files_in, read_file
-from ..reading.notes import Note, PassedOver
-from ..reading.streams import is_own_stream
+from ..reading.remarks import Note, PassedOver
+from ..reading.sources.streams import is_own_stream
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch

@@ -16,7 +16,7 @@ from ..fields.claims import VULNERABILITIES, Claim, read_claim
 from ..fields.results import card_number
 from ..fields.table import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
 from ..laws.seats import NO_SEAT, SEATS
-from ..reading.pbn_tags import Original
+from ..reading.pbn.tags import Original
 from .judging import Verdict
 
 Value = TypeVar("Value")

@@ -125,7 +125,7 @@ def _with_pasted(entry: Entry, pasted: Pasted, options: ReadOptions) -> Entry:
         CONTRACT: pasted.contract,
     }
     if pasted.lin and options.needs:
-        from ..reading.lin import further_fields  # which needs NumPy, as `validate` does not
+        from ..reading.lin.reader import further_fields
 
         given |= further_fields(pasted.lin, options.needs)
     stated = {field: entry.says(field).strip() or text for field, text in given.items()}

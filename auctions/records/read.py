@@ -10,7 +10,7 @@ from ..fields.table import FURTHER_FIELDS
 from ..formats import READABLE
 from ..laws.seats import Seat
 from ..reading.entry import ReadOptions
-from ..reading.source import check_encoding
+from ..reading.sources.source import check_encoding
 from ..values.auction import Auction
 from .archive import Archive, Path, PlainJob
 from .batch import Batch

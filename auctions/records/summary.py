@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import Option, Wordings, listed, plural, quoted, worded
 from ..formats import FORMATS, SPREADSHEETS, format_of
-from ..reading import notes
+from ..reading import remarks as notes
 from .tally import Excuse, Filtered, Remark, Tally
 
 _NOTES_SHOWN = 5

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ..fields.claims import Mismatch
-from ..reading.notes import Note
+from ..reading.remarks import Note
 
 
 class Remark(Enum):

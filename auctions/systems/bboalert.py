@@ -8,8 +8,8 @@ from more_itertools import peekable
 
 from ..errors import AuctionError, NotationError
 from ..reading.entry import LONGEST_RECORD, TOO_LONG
-from ..reading.headers import is_header_of_notes
-from ..reading.source import numbered_lines
+from ..reading.sources.source import numbered_lines
+from ..reading.tabular.headers import is_header_of_notes
 from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
 from .rows import UNREADABLE, Fault, Notes, Row
 

@@ -2,7 +2,7 @@
 
 from ..errors import AuctionError, within
 from ..formats import SPREADSHEETS, extension_of
-from ..reading.source import Source
+from ..reading.sources.source import Source
 from . import faults
 from .bboalert import read_bboalert
 from .rows import Notes

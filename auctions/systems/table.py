@@ -7,8 +7,8 @@ from functools import lru_cache
 
 from ..errors import AuctionError, NotationError, quoted, within
 from ..hands.descriptions import Description, parse_description
-from ..reading.headers import is_header_of_notes, plain_name
-from ..reading.tables import BrokenRow, NoHeaderError, read_table
+from ..reading.tabular.csv_syntax import BrokenRow, NoHeaderError, read_table
+from ..reading.tabular.headers import is_header_of_notes, plain_name
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
 from ..spaces.sequence_items import LONGEST_SEQUENCE, Item, parse_items
 from .rows import UNREADABLE, Fault, Notes, Path, Row

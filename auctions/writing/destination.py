@@ -13,8 +13,8 @@ from itertools import chain, count
 from typing import IO, NamedTuple, Self
 
 from ..formats import compression_of, split_name
-from ..reading.compression import zstd_module
-from ..reading.streams import is_own_stream
+from ..reading.sources.compression import zstd_module
+from ..reading.sources.streams import is_own_stream
 
 TEMPORARY_SUFFIX = ".tmp"
 _BATCH_BYTES = 1 << 16

@@ -17,7 +17,7 @@ from ..fields.table import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat, seat_after
-from ..reading.pbn_tags import MANDATORY_TAGS, TAGS, tag_name
+from ..reading.pbn.tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Outcome, numbered_contracts, outcome, played

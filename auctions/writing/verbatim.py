@@ -2,7 +2,7 @@
 
 import re
 
-from ..reading.pbn_tags import Original
+from ..reading.pbn.tags import Original
 from ..records.batch import Batch
 from ..records.tally import Remark
 from .pbn import escaped

@@ -7,16 +7,16 @@ from dataclasses import replace
 from itertools import takewhile
 from typing import cast
 
-from ..errors import NotationError
-from ..fields.claims import known
-from ..fields.table import BOARD, DEALER, LEAD, TRICKS
-from ..laws.seats import SEATS, Seat, seat_after
-from .entries import Entries
-from .entry import NO_MARKS, Entry, Marks, ReadOptions
-from .notes import Hiding, Note, SkippedCalls
-from .pbn_games import ANNOTATION, Game, read_games
-from .pbn_tags import TAGS, Original, tag_name
-from .source import Source, Window
+from ...errors import NotationError
+from ...fields.claims import known
+from ...fields.table import BOARD, DEALER, LEAD, TRICKS
+from ...laws.seats import SEATS, Seat, seat_after
+from ..entries import Entries
+from ..entry import NO_MARKS, Entry, Marks, ReadOptions
+from ..remarks import Hiding, Note, SkippedCalls
+from ..sources.source import Source, Window
+from .games import ANNOTATION, Game, read_games
+from .tags import TAGS, Original, tag_name
 
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search

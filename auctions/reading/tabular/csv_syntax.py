@@ -11,10 +11,10 @@ from contextlib import suppress
 from itertools import islice, repeat
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
-from ..batches.columns import Lines
-from ..errors import AuctionError
-from .entry import LONGEST_RECORD, TOO_LONG
-from .source import line_blocks
+from ...batches.columns import Lines
+from ...errors import AuctionError
+from ..entry import LONGEST_RECORD, TOO_LONG
+from ..sources.source import line_blocks
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 100  # lines with text that may stand above the header

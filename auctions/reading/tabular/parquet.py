@@ -7,11 +7,11 @@ from contextlib import ExitStack
 from importlib.util import find_spec
 from typing import IO
 
-from ..errors import needs_extra
-from .entries import Entries
-from .entry import Entry, ReadOptions
-from .notes import Note
-from .source import Source
+from ...errors import needs_extra
+from ..entries import Entries
+from ..entry import Entry, ReadOptions
+from ..remarks import Note
+from ..sources.source import Source
 
 _MAGIC = b"PAR1"
 
@@ -19,7 +19,7 @@ _MAGIC = b"PAR1"
 def read_parquet(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
     if not find_spec("pyarrow"):
         raise needs_extra("Parquet", "parquet")
-    from .arrow import read_rows  # pyarrow is an extra, and slow to load
+    from .arrow import read_rows
 
     file: IO[bytes]
     with ExitStack() as stack:

@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ..fields.table import AnyField
-from ..values.pasted import decoded_lin
-from .entries import Entries
-from .entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
-from .lin_boards import Boards, room_and_board
-from .lin_match import NOBODY, Match, Table
-from .lin_tidy import tidy_boards
-from .source import Source, Window
+from ...fields.table import AnyField
+from ...values.pasted import decoded_lin
+from ..entries import Entries
+from ..entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
+from ..sources.source import Source, Window
+from .boards import Boards, room_and_board
+from .match import NOBODY, Match, Table
+from .tidy import tidy_boards
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
 # The bar comes first in the expression, which makes the search quick.

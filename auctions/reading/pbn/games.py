@@ -9,16 +9,16 @@ from difflib import get_close_matches
 from functools import cache
 from typing import NamedTuple
 
-from ..errors import quoted
-from ..fields.claims import known
-from ..laws.calls import PASS
-from ..laws.seats import SEATS
-from ..values.deal import Deal
-from ..values.spellings import ALL_PASS, WORDS
-from .entry import LONGEST_RECORD, TOO_LONG
-from .notes import Hiding
-from .pbn_tags import MANDATORY_TAGS, TAGS, Tag
-from .source import Window
+from ...errors import quoted
+from ...fields.claims import known
+from ...laws.calls import PASS
+from ...laws.seats import SEATS
+from ...values.deal import Deal
+from ...values.spellings import ALL_PASS, WORDS
+from ..entry import LONGEST_RECORD, TOO_LONG
+from ..remarks import Hiding
+from ..sources.source import Window
+from .tags import MANDATORY_TAGS, TAGS, Tag
 
 ANNOTATION = re.compile(r"=[0-9]++(?:=|(?![A-Za-z]))|\$[0-9]+|[!?]+|\x1a")  # 3.5.2; DOS's end mark
 

@@ -8,14 +8,14 @@ from itertools import chain, repeat
 from types import NoneType
 from typing import NamedTuple, cast
 
-from ..batches.columns import Column
-from ..errors import AuctionError
-from ..fields.table import AnyField, Field
+from ...batches.columns import Column
+from ...errors import AuctionError
+from ...fields.table import AnyField, Field
+from ..entries import Entries
+from ..entry import Marks, ReadOptions
+from ..remarks import Note
 from .call_lists import unpacked, with_calls
-from .entries import Entries
-from .entry import Marks, ReadOptions
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction
-from .notes import Note
 
 _NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
 _MOST_LEVELS = 100  # of a value that is read

@@ -3,9 +3,9 @@
 import re
 from collections.abc import Sequence
 
-from ..batches.columns import Column
-from ..fields.claims import known
-from ..laws.seats import SEATS, full_name
+from ...batches.columns import Column
+from ...fields.claims import known
+from ...laws.seats import SEATS, full_name
 
 # By seat, the names of a column that may hold its hand, the best first.
 HAND_COLUMNS = [

@@ -8,15 +8,15 @@ from contextlib import suppress
 from dataclasses import replace
 from itertools import repeat
 
-from ..batches.columns import Column, Lines
-from ..errors import NotationError
-from ..fields.claims import known
-from ..fields.table import DEALER
-from ..laws.seats import Seat, full_name, seat_after
-from ..values.notation import dashes_as_passes
-from ..values.spellings import DASHES
-from .entries import Entries
-from .entry import Entry
+from ...batches.columns import Column, Lines
+from ...errors import NotationError
+from ...fields.claims import known
+from ...fields.table import DEALER
+from ...laws.seats import Seat, full_name, seat_after
+from ...values.notation import dashes_as_passes
+from ...values.spellings import DASHES
+from ..entries import Entries
+from ..entry import Entry
 
 _NO_LIST = "the auction is neither a string nor a list of calls"
 

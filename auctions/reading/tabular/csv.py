@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator, Sequence
 
-from ..errors import AuctionError, NotationError, Option, worded
-from ..values.notation import parse_calls
+from ...errors import AuctionError, NotationError, Option, worded
+from ...values.notation import parse_calls
+from ..entries import Entries
+from ..entry import Entry, ReadOptions, broken
+from ..remarks import Note
+from ..sources.source import Source
 from .call_lists import unpacked
-from .entries import Entries
-from .entry import Entry, ReadOptions, broken
+from .csv_syntax import BrokenRow, NoHeaderError, Rows, read_table
 from .headers import Header, find_header, is_header_of_notes, no_auction
-from .notes import Note
-from .source import Source
-from .tables import BrokenRow, NoHeaderError, Rows, read_table
 
 
 def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..laws.seats import SEATS
-from ..values.pasted import room_and_board
+from ...laws.seats import SEATS
+from ...values.pasted import room_and_board
 
 Players = tuple[str, ...]  # from North
 

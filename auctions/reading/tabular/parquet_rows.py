@@ -15,7 +15,7 @@ import pyarrow.compute as pc
 import pyarrow.parquet as pq
 from numpy.typing import NDArray
 
-from .entry import LONGEST_RECORD
+from ..entry import LONGEST_RECORD
 
 _ROWS_AT_ONCE = 25_000
 _BYTES_AT_ONCE = 1 << 22

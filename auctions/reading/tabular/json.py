@@ -7,12 +7,12 @@ from itertools import chain
 
 import msgspec
 
-from .entries import Entries
-from .entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions, broken
+from ..entries import Entries
+from ..entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions, broken
+from ..remarks import Note
+from ..sources.source import Source, Window, line_blocks
 from .json_objects import Number, Undecoded, entries_of, note_on
 from .json_rows import alike_entries
-from .notes import Note
-from .source import Source, Window, line_blocks
 
 # Numbers stay as they are written.
 _decode_strictly = msgspec.json.Decoder(float_hook=Number).decode

@@ -9,13 +9,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from ..batches.columns import Column
-from ..errors import AuctionError, Option, Wordings, quoted, worded
-from ..fields.table import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
-from ..laws.seats import SEATS
-from .entries import Entries
-from .entry import ReadOptions
-from .notes import ColumnsTaken
+from ...batches.columns import Column
+from ...errors import AuctionError, Option, Wordings, quoted, worded
+from ...fields.table import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
+from ...laws.seats import SEATS
+from ..entries import Entries
+from ..entry import ReadOptions
+from ..remarks import ColumnsTaken
 from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
 
 _AUCTION_NAMES = (

@@ -4,8 +4,8 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from ..fields.results import PLAY_MARK, tricks_in_contract, tricks_taken
-from ..fields.table import (
+from ...fields.results import PLAY_MARK, tricks_in_contract, tricks_taken
+from ...fields.table import (
     BOARD,
     CONTRACT,
     DEAL,
@@ -18,12 +18,12 @@ from ..fields.table import (
     VULNERABLE,
     AnyField,
 )
-from ..values import pasted
-from ..values.deal import LIN_DEALERS, LIN_MARK
-from ..values.pasted import DASH_IN_LIN, has_dash
-from .entries import Entries
-from .entry import Marks
-from .lin_match import Table
+from ...values import pasted
+from ...values.deal import LIN_DEALERS, LIN_MARK
+from ...values.pasted import DASH_IN_LIN, has_dash
+from ..entries import Entries
+from ..entry import Marks
+from .match import Table
 
 room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
 

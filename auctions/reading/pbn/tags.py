@@ -3,7 +3,7 @@
 import re
 from typing import NamedTuple
 
-from ..fields.table import BASIC_FIELDS
+from ...fields.table import BASIC_FIELDS
 
 # BoardName is our own: it keeps a name that is not the number that Board must be.
 TAGS = ("Auction", "BoardName", *(field.pbn for field in BASIC_FIELDS))

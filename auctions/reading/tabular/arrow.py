@@ -10,17 +10,17 @@ import numpy as np
 import pyarrow as pa
 import pyarrow.compute as pc
 
-from ..batches.columns import Column, Lines, Packed, Rows
-from ..errors import AuctionError
-from ..fields.table import DEAL
+from ...batches.columns import Column, Lines, Packed, Rows
+from ...errors import AuctionError
+from ...fields.table import DEAL
+from ..entries import Entries
+from ..entry import TOO_LONG, Entry, Marks, ReadOptions, broken
+from ..remarks import Note
+from ..sources.source import Source
 from .call_lists import are_plain_calls, unpacked, with_calls
-from .entries import Entries
-from .entry import TOO_LONG, Entry, Marks, ReadOptions, broken
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction, plain_name
-from .notes import Note
 from .parquet_extras import pandas_ranges, partitions
 from .parquet_rows import ParquetRows, is_number_or_time, numbers_in, sizes_of
-from .source import Source
 
 
 @dataclass(frozen=True)

@@ -3,11 +3,11 @@
 import re
 from itertools import accumulate, repeat
 
-from ..fields.table import AnyField
-from .entry import LONGEST_RECORD
-from .lin_boards import Boards, Play, room_and_board
-from .lin_match import Match
-from .source import Window
+from ...fields.table import AnyField
+from ..entry import LONGEST_RECORD
+from ..sources.source import Window
+from .boards import Boards, Play, room_and_board
+from .match import Match
 
 _VALUE = r"\|([^|\n]*+)\|\n*+"
 _IDLE = r"\|[^|]*+(?<!m[bcd]|p[cn]|qx)\|"  # a skipped value, which cannot be taken for a key

@@ -12,10 +12,10 @@ from typing import TypeVar
 
 import webencodings
 
-from ..errors import AuctionError, quoted
-from ..formats import compression_of
+from ...errors import AuctionError, quoted
+from ...formats import compression_of
+from ..entry import LONGEST_RECORD
 from .compression import MAGIC_BYTES, Damage, compression_in, unpack
-from .entry import LONGEST_RECORD
 
 # Together these stay below one record's limit, so only a line that spans chunks can be too long.
 _CHUNK_BYTES = LONGEST_RECORD // 2

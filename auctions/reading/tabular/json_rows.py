@@ -10,11 +10,11 @@ from typing import NamedTuple
 
 import msgspec
 
-from ..batches.columns import Column
-from ..errors import AuctionError
+from ...batches.columns import Column
+from ...errors import AuctionError
+from ..entries import Entries
+from ..entry import ReadOptions
 from .call_lists import unpacked, with_calls
-from .entries import Entries
-from .entry import ReadOptions
 from .headers import Header, find_header, plain_name
 
 _MOST_FIELDS = 200

@@ -1,0 +1,1 @@
+"""PBN, the Portable Bridge Notation. Numbers in comments are sections of its standard."""

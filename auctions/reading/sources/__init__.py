@@ -1,0 +1,1 @@
+"""From bytes to text: files and streams, packed or not."""

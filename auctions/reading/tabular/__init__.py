@@ -1,0 +1,1 @@
+"""Formats with named columns: CSV, JSON and Parquet."""
