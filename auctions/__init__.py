@@ -6,13 +6,13 @@ from types import ModuleType
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from .analyses.compare.compare import compare
+    from .analyses.stats import stats
     from .errors import AuctionError, IllegalCallError, NotationError
     from .laws.seats import Seat
     from .records.read import read
     from .records.record import Record
     from .spaces.space import Space
-    from .tallies.compare import compare
-    from .tallies.stats import stats
     from .values.auction import Auction
     from .values.call import Call
     from .values.contract import Contract
@@ -45,9 +45,9 @@ _HOMES = {
     "Record": "records.record",
     "Seat": "laws.seats",
     "Space": "spaces.space",
-    "compare": "tallies.compare",
+    "compare": "analyses.compare.compare",
     "read": "records.read",
-    "stats": "tallies.stats",
+    "stats": "analyses.stats",
     "write": "writing.write",
 }
 

@@ -98,7 +98,7 @@ def perplexity(experts, fitted, side):
             weight, following = guide.moves[state][call]
             return weight / certain, following
     else:
-        from auctions.tallies.likeness import fit
+        from auctions.likeness.fitting import fit
 
         guide = next(fit(examples))
 

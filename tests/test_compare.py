@@ -12,8 +12,8 @@ from helpers import DATA, json_rows, peer, refusal, run
 from referee import CALLS
 
 from auctions import AuctionError, compare
-from auctions.tallies import solving
-from auctions.tallies.pairs import Pairing, Parting, Table
+from auctions.analyses.compare import solving
+from auctions.analyses.compare.pairs import Pairing, Parting, Table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
 

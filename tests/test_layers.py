@@ -21,9 +21,12 @@ for part, below in [
     ("fields", ["values"]),
     ("reading", ["batches", "fields", "formats"]),
     ("records", ["reading", "spaces", "hands", "parallel"]),
-    *((part, ["records"]) for part in ("arrays", "tallies", "cases", "writing", "systems")),
-    ("page", ["writing", "tallies", "systems"]),
-    ("pictures", ["writing", "tallies"]),
+    *(
+        (part, ["records"])
+        for part in ("arrays", "analyses", "likeness", "cases", "writing", "systems")
+    ),
+    ("page", ["writing", "analyses", "systems"]),
+    ("pictures", ["writing", "analyses"]),
     ("cli", ["pictures", "page", "cases"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
@@ -33,7 +36,7 @@ SOURCES = {
     for path in (ROOT / "auctions").rglob("*.py")
 }
 # `Space.sample(like=path)` imports these when it is called.
-THE_WAY_UP = {"auctions.spaces.space": {"records", "tallies"}}
+THE_WAY_UP = {"auctions.spaces.space": {"records", "likeness"}}
 
 
 def imported_names(source, package):

@@ -18,9 +18,10 @@ from auctions.automata import weighing, weighted
 from auctions.automata.automaton import Budget
 from auctions.automata.weighing import Weighing
 from auctions.laws.rules import rules
+from auctions.likeness import contexts
+from auctions.likeness import fitting as likeness
+from auctions.likeness.fitting import fit
 from auctions.spaces import space as spaces
-from auctions.tallies import contexts, likeness
-from auctions.tallies.likeness import fit
 
 ORDINARY = DATA / "ordinary.txt"
 THREE_NOTRUMP = int(Call("3NT"))

@@ -7,17 +7,17 @@ from fractions import Fraction
 import click
 from more_itertools import chunked, side_effect
 
+from ..analyses.compare.compare import FIELDS, NO_PAIRS, board_row, tally_row
+from ..analyses.compare.comparison import Comparison
+from ..analyses.compare.pairs import Parting
+from ..analyses.compare.solving import check_solver, solved
+from ..analyses.compare.swings import FEWEST_FOR_A_FINDING, TALLIES, Choice, Swings
+from ..analyses.stats import with_floats
 from ..errors import plural
 from ..laws.calls import NAMES, spell
 from ..records.summary import reasons
 from ..records.tally import Excuse
 from ..spaces.space import question_of
-from ..tallies.compare import FIELDS, NO_PAIRS, board_row, tally_row
-from ..tallies.comparison import Comparison
-from ..tallies.pairs import Parting
-from ..tallies.solving import check_solver, solved
-from ..tallies.stats import with_floats
-from ..tallies.swings import FEWEST_FOR_A_FINDING, TALLIES, Choice, Swings
 from ..writing.rows import printable
 from . import options, selecting, spaces
 from .console import REFUSED, show, show_rows, show_table

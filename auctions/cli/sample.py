@@ -82,9 +82,9 @@ def sample_command(
 
 
 def _fitted(paths: tuple[str, ...], output: str) -> "Iterator[Guide]":
+    from ..likeness.fitting import fit
     from ..reading.entry import ReadOptions
     from ..records.read import complete_calls
-    from ..tallies.likeness import fit
     from .inputs import Inputs
 
     inputs = Inputs(paths, ReadOptions())

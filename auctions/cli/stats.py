@@ -5,10 +5,10 @@ from fractions import Fraction
 
 import click
 
+from ..analyses.keys import KEYS
+from ..analyses.labels import in_reading_order, name_of
+from ..analyses.stats import MEANS, Counting, Row, Value, with_floats
 from ..errors import plural
-from ..tallies.keys import KEYS
-from ..tallies.labels import in_reading_order, name_of
-from ..tallies.stats import MEANS, Counting, Row, Value, with_floats
 from . import options
 from .console import show_rows, show_table
 from .figures import signed, tenths, whole

@@ -7,6 +7,7 @@ import zlib
 from importlib.resources import files
 from typing import NamedTuple
 
+from ..analyses.compare.swings import FEWEST_FOR_A_FINDING
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
 from ..batches.columns import Column
@@ -20,7 +21,6 @@ from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers
 from ..systems.export import NotesData, notes_as_data
 from ..systems.rows import Notes
-from ..tallies.swings import FEWEST_FOR_A_FINDING
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
 from .captions import account, file_labels, restrictions_in_words

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
+from ..analyses.compare.pairs import NEEDS, Pairing, Table, tables_of
 from ..batches.cards import hand_facts
 from ..batches.walker import Bytes
 from ..fields.table import BOARD, ROOM, AnyField
@@ -16,7 +17,6 @@ from ..records.batch import UNKNOWN, Batch
 from ..records.results import TRICKS_NEEDED, results_of
 from ..records.selection import Selection
 from ..records.tally import Tally
-from ..tallies.pairs import NEEDS, Pairing, Table, tables_of
 from ..writing.rows import printable
 
 Columns = dict[str, NDArray[Any]]

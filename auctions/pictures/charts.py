@@ -7,9 +7,9 @@ from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
+from ..analyses.labels import in_reading_order, name_of
 from ..errors import AuctionError, plural
 from ..hands import Split
-from ..tallies.labels import in_reading_order, name_of
 from .saving import INK, save
 
 _LOGARITHMIC_FROM = 1000  # the ratio of the tallest bar to the shortest

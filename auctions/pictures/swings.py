@@ -4,8 +4,8 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
+from ..analyses.compare.swings import Choice
 from ..errors import plural
-from ..tallies.swings import Choice
 from .saving import INK, save
 
 _MOST_ROWS = 25

@@ -95,8 +95,8 @@ class Space:
         check_sample(self, n, seed, unique)
         if like is None:
             return uniform_sample(self, n, seed, unique)
+        from ..likeness.fitting import fit
         from ..records.read import example_calls
-        from ..tallies.likeness import fit
 
         stream, note = guided_sample(self, fit(example_calls(like)), n, seed, unique)
         if note:

@@ -8,7 +8,7 @@ from itertools import product
 from math import sqrt
 from typing import NamedTuple
 
-from ..laws.calls import BIDS, NAMES, PASS, spell
+from ...laws.calls import BIDS, NAMES, PASS, spell
 from .pairs import Parting
 
 FEWEST_FOR_A_FINDING = 20  # boards

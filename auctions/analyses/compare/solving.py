@@ -4,13 +4,13 @@ from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.util import find_spec
 
-from ..errors import needs_extra
-from ..laws.calls import strain_of
-from ..laws.scoring import score
-from ..laws.seats import NO_SEAT, SEATS, Seat
-from ..records.batch import UNKNOWN
-from ..values.contract import outcome
-from ..values.deal import Deal
+from ...errors import needs_extra
+from ...laws.calls import strain_of
+from ...laws.scoring import score
+from ...laws.seats import NO_SEAT, SEATS, Seat
+from ...records.batch import UNKNOWN
+from ...values.contract import outcome
+from ...values.deal import Deal
 from .pairs import Parting, Table
 
 

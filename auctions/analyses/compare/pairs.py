@@ -7,15 +7,15 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..batches.walker import Bytes
-from ..fields.table import BOARD, LEAD, TRICKS, AnyField
-from ..laws.calls import PASS
-from ..laws.scoring import imps
-from ..laws.seats import NO_SEAT, SEATS
-from ..records.batch import Batch
-from ..records.filters import Wish
-from ..records.results import scores_column
-from ..values.deal import CARDS
+from ...batches.walker import Bytes
+from ...fields.table import BOARD, LEAD, TRICKS, AnyField
+from ...laws.calls import PASS
+from ...laws.scoring import imps
+from ...laws.seats import NO_SEAT, SEATS
+from ...records.batch import Batch
+from ...records.filters import Wish
+from ...records.results import scores_column
+from ...values.deal import CARDS
 
 NEEDS: frozenset[AnyField] = frozenset({TRICKS, LEAD})
 

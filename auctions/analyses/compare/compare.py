@@ -4,19 +4,19 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ..errors import AuctionError, Option, quoted, worded
-from ..laws.calls import NAMES, spell
-from ..laws.seats import SEATS
-from ..records import summary
-from ..records.archive import Archive, Path
-from ..records.filters import FILTERS
-from ..records.read import read_options
-from ..spaces.restrictions import RESTRICTIONS, parse_question
-from ..values.contract import contract_of, outcome
+from ...errors import AuctionError, Option, quoted, worded
+from ...laws.calls import NAMES, spell
+from ...laws.seats import SEATS
+from ...records import summary
+from ...records.archive import Archive, Path
+from ...records.filters import FILTERS
+from ...records.read import read_options
+from ...spaces.restrictions import RESTRICTIONS, parse_question
+from ...values.contract import contract_of, outcome
+from ..stats import Value, with_floats
 from .comparison import Comparison
 from .pairs import Parting, Table
 from .solving import check_solver, solved
-from .stats import Value, with_floats
 from .swings import TALLIES, Choice
 
 _FIGURES = ("boards", "scored", "imps", "error")

@@ -6,14 +6,14 @@ from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
 
-from ..fields.table import AnyField
-from ..records.batch import Batch
-from ..records.filters import Wish, needs_of, parse_wishes
-from ..records.results import note_missing_scores, results_of
-from ..records.selection import Selection, note_doubts
-from ..records.tally import Excuse, Filtered, Tally
-from ..spaces.caller import bindings, callers, ways_at_end
-from ..spaces.restrictions import Question
+from ...fields.table import AnyField
+from ...records.batch import Batch
+from ...records.filters import Wish, needs_of, parse_wishes
+from ...records.results import note_missing_scores, results_of
+from ...records.selection import Selection, note_doubts
+from ...records.tally import Excuse, Filtered, Tally
+from ...spaces.caller import bindings, callers, ways_at_end
+from ...spaces.restrictions import Question
 from .pairs import NEEDS, Pairing, Parting, Table, tables_of
 
 

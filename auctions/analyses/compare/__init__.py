@@ -1,0 +1,1 @@
+"""Two tables on one deal: where they part, and what that is worth."""

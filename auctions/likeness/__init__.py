@@ -1,0 +1,1 @@
+"""The model behind `like=`, which is fitted to given auctions."""
