@@ -31,7 +31,7 @@ from .errors import AuctionError, quoted, within
 from .fields.table import LEAD, AnyField
 from .laws.calls import CALLS
 from .laws.seats import SEATS
-from .records.archive import Archive, Path
+from .records.archive import AnyPath, Archive
 from .records.batch import Batch
 from .records.filters import FILTERS
 from .records.read import read_options
@@ -219,7 +219,7 @@ def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N"
 
 
 def read(
-    path: Path | Iterable[Path],
+    path: AnyPath | Iterable[AnyPath],
     *,
     numbering: str = "ours",
     space: Space | None = None,

@@ -1,8 +1,10 @@
 """Imports point one way, and the quick commands load nothing heavy."""
 
 import ast
+import re
 import subprocess
 import sys
+from collections import defaultdict
 from graphlib import TopologicalSorter
 from importlib.util import resolve_name
 
@@ -27,7 +29,7 @@ for part, below in [
     ),
     ("page", ["writing", "analyses", "systems"]),
     ("pictures", ["writing", "analyses"]),
-    ("cli", ["pictures", "page", "cases"]),
+    ("cli", ["pictures", "page", "cases", "likeness"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
 
@@ -104,3 +106,23 @@ def test_quick_commands_load_nothing_heavy(arguments):
     loaded = {line.rpartition("|")[2].strip() for line in report.splitlines()}
     assert "lark" in loaded
     assert not loaded & {"numpy", "rich", "matplotlib", "xopen"}
+
+
+def type_names(source):
+    """The classes and aliases that a module defines. A type variable is only a placeholder."""
+    for node in ast.parse(source).body:
+        if isinstance(node, ast.ClassDef):
+            yield node.name
+        elif isinstance(node, ast.Assign) and "TypeVar(" not in ast.unparse(node.value):
+            name = ast.unparse(node.targets[0])
+            if re.fullmatch(r"_?[A-Z][a-z]\w*", name):
+                yield name
+
+
+def test_a_types_name_means_one_thing():
+    homes = defaultdict(list)
+    for module, source in SOURCES.items():
+        for name in type_names(source):
+            homes[name].append(module)
+    assert homes["Space"] == ["auctions.spaces.space"]
+    assert {name: modules for name, modules in homes.items() if len(modules) > 1} == {}

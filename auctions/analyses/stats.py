@@ -13,7 +13,7 @@ from ..batches.cards import hand_facts
 from ..batches.walker import Flags
 from ..errors import AuctionError, quoted
 from ..fields.table import DEAL, LEAD, TRICKS, AnyField
-from ..records.archive import Archive, Path
+from ..records.archive import AnyPath, Archive
 from ..records.batch import UNKNOWN, Batch
 from ..records.filters import FILTERS
 from ..records.read import read_options
@@ -26,12 +26,12 @@ from .keys import KEYS, Key, Keying
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
 
-Value = str | int | Fraction | None
-Row = dict[str, Value]
+Statistic = str | int | Fraction | None
+StatsRow = dict[str, Statistic]
 
 
 def stats(
-    paths: Path | Iterable[Path],
+    paths: AnyPath | Iterable[AnyPath],
     space: Space | None = None,
     *,
     by: str = "call",
@@ -52,7 +52,7 @@ def stats(
     return list(map(with_floats, counting.rows(archive.run_and_warn(counting))))
 
 
-def with_floats(row: Mapping[str, Value | float]) -> dict[str, str | int | float | None]:
+def with_floats(row: Mapping[str, Statistic | float]) -> dict[str, str | int | float | None]:
     return {name: float(v) if isinstance(v, Fraction) else v for name, v in row.items()}
 
 
@@ -137,7 +137,7 @@ class Counting:
         average("made", results.made, played)
         return dict(zip(keys.values, sums, strict=True))
 
-    def rows(self, results: Iterable[dict[Key, Sums]]) -> list[Row]:
+    def rows(self, results: Iterable[dict[Key, Sums]]) -> list[StatsRow]:
         sums: defaultdict[Key, Sums] = defaultdict(Sums)
         for result in results:
             for key, more in result.items():
@@ -146,7 +146,10 @@ class Counting:
         rows = []
         for key in sorted(sums, key=lambda key: (-sums[key].auctions, key)):
             auctions, means = sums[key].auctions, sums[key].means
-            row: Row = {self.key: self._keying.spell(*key) if key else None, "auctions": auctions}
+            row: StatsRow = {
+                self.key: self._keying.spell(*key) if key else None,
+                "auctions": auctions,
+            }
             row["share"] = Fraction(auctions, total)
             if self.key == "call":
                 row["hands"] = means["hcp"].count

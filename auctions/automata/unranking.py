@@ -11,14 +11,13 @@ import numpy as np
 from numpy.typing import NDArray
 
 from .automaton import END, NO_SYMBOL, Automaton
+from .weighing import Integers
 
 _LIMB_BYTES = 7  # leaves room for a sign, and for the sums of the steps between two carries
 _LIMB_BITS = 8 * _LIMB_BYTES
 _LIMB_MASK = (1 << _LIMB_BITS) - 1
 _STEPS_BETWEEN_CHECKS = 8
 _WORD_END = NO_SYMBOL - 1
-
-Numbers = NDArray[np.int64]
 
 
 class Unranker:
@@ -51,16 +50,16 @@ class Unranker:
         return joined.split(bytes([_WORD_END]))[:-1]
 
     def _step_one(
-        self, nodes: Numbers, rest: list[Numbers], sizes: list[Numbers]
-    ) -> tuple[NDArray[np.uint8], Numbers]:
+        self, nodes: Integers, rest: list[Integers], sizes: list[Integers]
+    ) -> tuple[NDArray[np.uint8], Integers]:
         node = nodes[0]
         taken = _subtract_unless_less(rest, [size.take(node) for size in sizes])
         symbols = self._symbol.take(node) | ~taken.astype(np.uint8)
         return symbols, self._next.take(nodes + nodes - taken)
 
     def _step_union(
-        self, nodes: Numbers, rest: list[Numbers], sizes: list[Numbers]
-    ) -> tuple[NDArray[np.uint8], Numbers]:
+        self, nodes: Integers, rest: list[Integers], sizes: list[Integers]
+    ) -> tuple[NDArray[np.uint8], Integers]:
         symbols = self._symbol.take(nodes)
         lowest = symbols.min(axis=0)
         asked = nodes * (symbols == lowest)
@@ -69,7 +68,7 @@ class Unranker:
         waiting = (nodes - asked) & ~taken
         return lowest | ~taken.astype(np.uint8), self._next.take(asked + asked - taken) + waiting
 
-    def _limbs(self, numbers: Sequence[int]) -> list[Numbers]:
+    def _limbs(self, numbers: Sequence[int]) -> list[Integers]:
         if self._limb_count == 1:
             return [np.array(numbers, np.int64)]
         width = self._limb_count * _LIMB_BYTES
@@ -80,7 +79,7 @@ class Unranker:
         ]
 
 
-def _subtract_unless_less(numbers: list[Numbers], amounts: list[Numbers]) -> Numbers:
+def _subtract_unless_less(numbers: list[Integers], amounts: list[Integers]) -> Integers:
     """Lower each number by its amount, in place, unless it is less. Gives -1 there, else 0."""
     borrow = numbers[0] - amounts[0]
     for number, amount in zip(numbers[1:], amounts[1:], strict=True):
@@ -96,7 +95,7 @@ def _subtract_unless_less(numbers: list[Numbers], amounts: list[Numbers]) -> Num
     return borrow
 
 
-def _carry(numbers: list[Numbers]) -> None:
+def _carry(numbers: list[Integers]) -> None:
     """Bring each limb back between 0 and its mask."""
     for low, high in pairwise(numbers):
         high += low >> _LIMB_BITS

@@ -17,7 +17,7 @@ from numpy.typing import NDArray
 
 from .automaton import END, NO_SYMBOL, NOTHING, Automaton, Budget
 
-Numbers = NDArray[np.int64]
+Integers = NDArray[np.int64]
 Floats = NDArray[np.float64]
 
 POINT_BITS = 32  # a bound is a whole number of this many bits
@@ -33,16 +33,16 @@ class Guide(NamedTuple):
 
     start: int
     weights: Floats
-    following: Numbers
+    following: Integers
 
 
 class _Choices(NamedTuple):
     """The choices of some places, one place after another."""
 
     cells: NDArray[np.bool_]  # a row for each place, true for as many choices as it has
-    symbols: Numbers
+    symbols: Integers
     weights: Floats
-    keys: Numbers  # of the places that they lead to
+    keys: Integers  # of the places that they lead to
 
 
 class _Product:
@@ -71,7 +71,7 @@ class _Product:
         self._node_keys = layers * self._layer_size + np.arange(len(symbol)) * self._states
         self._root_key = self._node_keys[root] + guide.start
 
-    def choices(self, keys: Numbers) -> _Choices:
+    def choices(self, keys: Integers) -> _Choices:
         nodes, states = np.divmod(keys % self._layer_size, self._states)
         links = []
         while nodes.any():
@@ -85,7 +85,7 @@ class _Product:
         following = self._node_keys.take(self._after.take(asked)) + self._following.take(moves)
         return _Choices(cells, symbols, self._weights.take(moves), following)
 
-    def layers(self, budget: Budget) -> Iterator[tuple[Numbers, int]]:
+    def layers(self, budget: Budget) -> Iterator[tuple[Integers, int]]:
         """The ascending keys that the start leads to, with their number of choices."""
         waiting = np.array([self._root_key])
         while waiting[0] < self._node_keys[END]:
@@ -165,7 +165,7 @@ class Weighing:
         self.bounds[start:stop] = (sums * (2**POINT_BITS / masses)[:, None])[cells]
 
 
-def _distinct(numbers: Numbers) -> Numbers:
+def _distinct(numbers: Integers) -> Integers:
     """As `np.unique`, which is several times slower in some versions."""
     ascending = np.sort(numbers)
     return ascending[np.diff(ascending, prepend=-1) > 0]

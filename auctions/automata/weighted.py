@@ -19,7 +19,7 @@ from numpy.random import PCG64
 
 from .automaton import NO_SYMBOL, Automaton, Budget
 from .trackers import Tracker, intersect
-from .weighing import POINT_BITS, Guide, Numbers, Weighing
+from .weighing import POINT_BITS, Guide, Integers, Weighing
 
 _RAW_BITS = 64
 _FIRST_BATCH = 256
@@ -100,7 +100,7 @@ def _draw(weighing: Weighing, count: int, random: PCG64) -> list[bytes]:
     return table.tobytes().translate(None, bytes([NO_SYMBOL])).split(bytes([_WORD_END]))[:-1]
 
 
-def _choose(weighing: Weighing, places: Numbers, points: Numbers, random: PCG64) -> Numbers:
+def _choose(weighing: Weighing, places: Integers, points: Integers, random: PCG64) -> Integers:
     """At each place, the first choice whose bound is not below the point."""
     choices = weighing.firsts.take(places)
     room = weighing.bounds.take(choices) - points  # between the point and the nearest bound
@@ -113,8 +113,8 @@ def _choose(weighing: Weighing, places: Numbers, points: Numbers, random: PCG64)
 
 
 def _search(
-    weighing: Weighing, passed: Numbers, lasts: Numbers, points: Numbers
-) -> tuple[Numbers, Numbers]:
+    weighing: Weighing, passed: Integers, lasts: Integers, points: Integers
+) -> tuple[Integers, Integers]:
     """Go on from choices whose bounds are below the points, in steps that halve."""
     bounds = weighing.bounds
     for bit in reversed(range(int((lasts - passed).max(initial=0)).bit_length())):

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar, cast, overload
 import numpy as np
 from numpy.typing import NDArray
 
-Cell = TypeVar("Cell", covariant=True)
+Content = TypeVar("Content", covariant=True)
 Other = TypeVar("Other")
 Number = TypeVar("Number", bound=np.generic)
 
@@ -82,11 +82,11 @@ class Lines(Packed):
 
 
 @dataclass(frozen=True, eq=False)
-class Column(Sequence[Cell], Generic[Cell]):
+class Column(Sequence[Content], Generic[Content]):
     """Row `i` holds `values[codes[i]]`. A value may be there twice, or be in no row."""
 
     codes: Rows
-    values: Sequence[Cell]
+    values: Sequence[Content]
 
     @staticmethod
     def of(cells: Sequence[Other]) -> "Column[Other]":
@@ -122,54 +122,54 @@ class Column(Sequence[Cell], Generic[Cell]):
         return len(self.codes)
 
     @overload
-    def __getitem__(self, index: int) -> Cell: ...
+    def __getitem__(self, index: int) -> Content: ...
     @overload
-    def __getitem__(self, index: slice) -> "Column[Cell]": ...
-    def __getitem__(self, index: int | slice) -> "Cell | Column[Cell]":
+    def __getitem__(self, index: slice) -> "Column[Content]": ...
+    def __getitem__(self, index: int | slice) -> "Content | Column[Content]":
         if isinstance(index, slice):
             return self.take(np.arange(len(self))[index])
         return self.values[int(self.codes[index])]
 
-    def __iter__(self) -> Iterator[Cell]:
+    def __iter__(self) -> Iterator[Content]:
         return iter(self.cells())
 
-    def cells(self) -> list[Cell]:
+    def cells(self) -> list[Content]:
         if len(self.values) == len(self) and np.array_equal(self.codes, np.arange(len(self))):
             return list(self.values)
         values = np.fromiter(self.values, object, len(self.values))
-        cells: list[Cell] = values.take(self.codes).tolist()
+        cells: list[Content] = values.take(self.codes).tolist()
         return cells
 
     def array(self, dtype: type[Number]) -> NDArray[Number]:
         return np.array(self.values, dtype).take(self.codes, axis=0)
 
-    def map(self, function: Callable[[Cell], Other]) -> "Column[Other]":
+    def map(self, function: Callable[[Content], Other]) -> "Column[Other]":
         return Column(self.codes, list(map(function, self.values)))
 
-    def flags(self, test: Callable[[Cell], object]) -> NDArray[np.bool_]:
+    def flags(self, test: Callable[[Content], object]) -> NDArray[np.bool_]:
         return self.map(lambda cell: bool(test(cell))).array(np.bool_)
 
-    def zip(self, other: "Column[Other]") -> "Column[tuple[Cell, Other]]":
+    def zip(self, other: "Column[Other]") -> "Column[tuple[Content, Other]]":
         width = len(other.values)
         pairs = Column.of_numbers(self.codes * width + other.codes)
         return pairs.map(lambda pair: (self.values[pair // width], other.values[pair % width]))
 
-    def counts(self) -> Counter[Cell]:
-        counts: Counter[Cell] = Counter()
+    def counts(self) -> Counter[Content]:
+        counts: Counter[Content] = Counter()
         for value, times in zip(self.values, np.bincount(self.codes).tolist(), strict=False):
             if times:
                 counts[value] += times
         return counts
 
-    def take(self, rows: Rows) -> "Column[Cell]":
+    def take(self, rows: Rows) -> "Column[Content]":
         """Some rows, without the values that only other rows hold."""
         if isinstance(self.values, Packed):
             texts = self.values.take(self.codes.take(rows))
-            return Column.of_different(cast(Sequence[Cell], texts))
+            return Column.of_different(cast(Sequence[Content], texts))
         used = Column.of_numbers(self.codes.take(rows))
         return used.map(self.values.__getitem__)
 
-    def replaced(self, cells: Mapping[int, Other]) -> "Column[Cell | Other]":
+    def replaced(self, cells: Mapping[int, Other]) -> "Column[Content | Other]":
         """With other cells in some rows."""
         if not cells:
             return self

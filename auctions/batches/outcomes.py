@@ -13,7 +13,7 @@ from .walker import Bytes, Flags, Runs
 Places = NDArray[np.unsignedinteger]
 
 
-class Outcomes(NamedTuple):
+class OutcomeColumns(NamedTuple):
     bids: Bytes  # the last, or `PASS`
     doubled: Bytes
     declarers: Bytes
@@ -23,7 +23,7 @@ class Outcomes(NamedTuple):
         return np.asarray(contract_number(self.bids, self.doubled))
 
 
-def outcomes(runs: Runs, dealers: Bytes) -> Outcomes:
+def outcomes(runs: Runs, dealers: Bytes) -> OutcomeColumns:
     """Only a legal run's mean anything."""
     bids, doubled, turns = np.empty((3, len(runs)), np.uint8)
     for rows, calls in runs.stacks:
@@ -34,7 +34,7 @@ def outcomes(runs: Runs, dealers: Bytes) -> Outcomes:
         alike = is_bid & (_strains(calls) == _strains(bid)) & (places & 1 == last & 1)
         turns[rows] = len(calls) - _highest(places[::-1], alike)  # before the first of these
     declarers = np.where(bids == PASS, np.uint8(NO_SEAT), (dealers + turns) % len(SEATS))
-    return Outcomes(bids, doubled, declarers.astype(np.uint8))
+    return OutcomeColumns(bids, doubled, declarers.astype(np.uint8))
 
 
 def lack_passes(runs: Runs) -> Flags:

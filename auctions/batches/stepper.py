@@ -18,7 +18,7 @@ from .numbering import Dealers, Masks, Numbers, as_dealers, numbering_named, who
 from .walker import NO_CALL, STAY, Bytes, Flags, Runs, walker_of
 
 
-class Space(Protocol):
+class SpaceLike(Protocol):
     """What this layer needs to know of `auctions.Space`."""
 
     @property
@@ -27,7 +27,7 @@ class Space(Protocol):
     def _automaton(self) -> Automaton: ...
 
 
-def automaton_for(space: Space | None) -> Automaton:
+def automaton_for(space: SpaceLike | None) -> Automaton:
     if space is not None and not hasattr(space, "_automaton"):
         raise AuctionError(f"`space=` takes a Space, not {quoted(space)}")
     return rules().automaton if space is None else space._automaton
@@ -56,7 +56,7 @@ class Stepper:
         dealer: Dealers | None = None,
         *,
         numbering: str = "ours",
-        space: Space | None = None,
+        space: SpaceLike | None = None,
     ) -> None:
         if not hasattr(games, "__index__") or operator.index(games) < 0:
             raise AuctionError(f"the number of games is a whole number, not {quoted(games)}")

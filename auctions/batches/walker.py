@@ -21,7 +21,7 @@ Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
 States = NDArray[np.signedinteger]
 Symbols = NDArray[np.integer]
-Label = TypeVar("Label")
+AnyLabel = TypeVar("AnyLabel")
 
 # Beside the calls, a walker takes three more symbols.
 STAY = RUN_END  # padding, which leaves the state as it is
@@ -243,7 +243,7 @@ def laws_walker() -> AutomatonWalker:
     return walker_of(rules().automaton)
 
 
-class TrackerWalker(Walker, Generic[Label]):
+class TrackerWalker(Walker, Generic[AnyLabel]):
     """Walks one tracker for each dealer. It learns a move when an auction first makes it.
 
     What it has learnt changes no result, and threads take turns with it.
@@ -257,7 +257,7 @@ class TrackerWalker(Walker, Generic[Label]):
         self._lock = threading.Lock()
         self._forget()
 
-    def labels(self, runs: Runs, dealers: Bytes) -> Column[Label | None]:
+    def labels(self, runs: Runs, dealers: Bytes) -> Column[AnyLabel | None]:
         """For each run, what `Tracker.label_of` gives."""
         with self._lock:
             if len(self._states) > self._MOST_STATES:
@@ -279,7 +279,7 @@ class TrackerWalker(Walker, Generic[Label]):
     def _forget(self) -> None:
         self.moves = np.full(WIDTH, REFUSED, np.int32)
         self._states: list[tuple[int, tuple[Hashable, ...]]] = [(0, ())]
-        self._labels: list[Label | None] = [None]
+        self._labels: list[AnyLabel | None] = [None]
         self._offsets: dict[tuple[int, tuple[Hashable, ...]], int] = {}
         starts = [self._offset(i, tuple(t.starts)) for i, t in enumerate(self._trackers)]
         self._starts = np.array(starts, np.int32)

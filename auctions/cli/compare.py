@@ -11,7 +11,7 @@ from ..analyses.compare.compare import FIELDS, NO_PAIRS, board_row, tally_row
 from ..analyses.compare.comparison import Comparison
 from ..analyses.compare.pairs import Parting
 from ..analyses.compare.solving import check_solver, solved
-from ..analyses.compare.swings import FEWEST_FOR_A_FINDING, TALLIES, Choice, Swings
+from ..analyses.compare.swings import FEWEST_FOR_A_FINDING, TALLIES, Decision, Swings
 from ..analyses.stats import with_floats
 from ..errors import plural
 from ..laws.calls import NAMES, spell
@@ -86,7 +86,7 @@ def compare_command(
     inputs.check(plot or "-")
     others.check(plot or "-")
 
-    overall, tallied = Swings(), list[Choice]()
+    overall, tallied = Swings(), list[Decision]()
     tasks = sys.maxsize if double_dummy else len(inputs.files) + len(others.files)
     with inputs.crew(tasks, results_to_stdout=by == "board") as crew:
         theirs = others.results(comparison.job, crew) if against else None
@@ -143,7 +143,7 @@ def _board_line(parting: Parting) -> str:
     )
 
 
-def _show(tallied: list[Choice]) -> None:
+def _show(tallied: list[Decision]) -> None:
     """The shared calls come last, as they may be long."""
     position = "" if tallied[0].after is None else "after"
     table = [["call", "other", "boards", "scored", "IMPs", "error", "", position]]
@@ -160,7 +160,7 @@ def _show(tallied: list[Choice]) -> None:
     show(_legend(tallied))
 
 
-def _legend(tallied: list[Choice]) -> Iterable[str]:
+def _legend(tallied: list[Decision]) -> Iterable[str]:
     if len(tallied) > _ROWS_SHOWN:
         yield f"... and {plural(len(tallied) - _ROWS_SHOWN, 'rarer row')}, which --format csv has."
     if any(choice.swings.scored for choice in tallied):

@@ -9,7 +9,7 @@ import click
 
 from ..errors import AuctionError, Option, plural
 from ..laws.seats import Seat
-from ..page.build import Contents, make_page
+from ..page.build import PageContents, make_page
 from ..page.gathering import Gathering, gather
 from ..systems import summary as notes_summary
 from ..systems.notes import load_notes
@@ -62,7 +62,7 @@ def explore_command(
         summary += [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
 
     dealer = inputs.options.dealer or Seat.NORTH
-    page, least = make_page(Contents(chosen.selection, dealer, auctions, inputs.tally, notes))
+    page, least = make_page(PageContents(chosen.selection, dealer, auctions, inputs.tally, notes))
     if least > 1:
         summary.append(f"To stay small, it follows a line only while {least} auctions share it.")
     inputs.finish([_write(page, output, failed=bool(inputs.tally.failures)), *summary])

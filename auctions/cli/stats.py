@@ -7,7 +7,7 @@ import click
 
 from ..analyses.keys import KEYS
 from ..analyses.labels import in_reading_order, name_of
-from ..analyses.stats import MEANS, Counting, Row, Value, with_floats
+from ..analyses.stats import MEANS, Counting, Statistic, StatsRow, with_floats
 from ..errors import plural
 from . import options
 from .console import show_rows, show_table
@@ -73,7 +73,7 @@ def stats_command(
     inputs.finish([f"Counted {plural(total, 'auction')}.", *inputs.left_out()])
 
 
-def _show(rows: Sequence[Row], key: str) -> None:
+def _show(rows: Sequence[StatsRow], key: str) -> None:
     """The bars take the room that the figures leave."""
     names = [name_of(key, row[key]) for row in rows]
     figures = {"auctions": whole, "share": _percent}
@@ -99,7 +99,7 @@ def _show(rows: Sequence[Row], key: str) -> None:
     show_table(table, alignment, gap)
 
 
-def _cell(value: Value, spell: Callable[[Fraction], str]) -> str:
+def _cell(value: Statistic, spell: Callable[[Fraction], str]) -> str:
     return "" if value is None else spell(Fraction(value))
 
 

@@ -11,7 +11,7 @@ from ..systems import summary
 from ..systems.boards import Board, TakeBoards
 from ..systems.gaps import Gap, Gaps
 from ..systems.notes import load_notes
-from ..systems.rows import Fault, Notes
+from ..systems.rows import Notes, RowFault
 from ..systems.usage import Usage, Use
 from ..writing.rows import Cell, printable
 from . import STATUS_IF_CUT_SHORT, options
@@ -119,7 +119,7 @@ def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[Board], None]) -> in
     return count
 
 
-def _show_faults(faults: list[Fault], path: str, format: str) -> None:
+def _show_faults(faults: list[RowFault], path: str, format: str) -> None:
     if format != "text":
         _show_cells(_FAULT_FIELDS, ((path, *fault) for fault in faults), format)
         return

@@ -45,20 +45,20 @@ class _Length:
 
 @dataclass(frozen=True)
 class _AllOf:
-    parts: tuple["_Part", ...]
+    parts: tuple["_Term", ...]
 
 
 @dataclass(frozen=True)
 class _AnyOf:
-    parts: tuple["_Part", ...]
+    parts: tuple["_Term", ...]
 
 
 @dataclass(frozen=True)
 class _Not:
-    part: "_Part"
+    part: "_Term"
 
 
-_Part = _Fixed | _Length | _AllOf | _AnyOf | _Not
+_Term = _Fixed | _Length | _AllOf | _AnyOf | _Not
 
 
 @dataclass(frozen=True)
@@ -85,12 +85,12 @@ def _kinds(text: str, suits: tuple[tuple[str, str], ...]) -> int:
     return _with_some_suits(_parsed(text), dict(suits))
 
 
-def _with_some_suits(scope: _Part, bound: Mapping[str, str]) -> int:
+def _with_some_suits(scope: _Term, bound: Mapping[str, str]) -> int:
     choices = assignments(frozenset(_variables(scope).union(bound)), ways_with(bound))
     return reduce(or_, [_fitting(scope, suits) for suits in choices], 0)
 
 
-def _variables(part: _Part) -> set[str]:
+def _variables(part: _Term) -> set[str]:
     """Those that stand outside any `not`."""
     match part:
         case _Length(variable):
@@ -100,7 +100,7 @@ def _variables(part: _Part) -> set[str]:
     return set()
 
 
-def _fitting(part: _Part, suits: Mapping[str, str]) -> int:
+def _fitting(part: _Term, suits: Mapping[str, str]) -> int:
     match part:
         case _Fixed(kinds):
             return kinds
@@ -115,11 +115,11 @@ def _fitting(part: _Part, suits: Mapping[str, str]) -> int:
 
 
 @lru_cache(maxsize=1 << 12)
-def _parsed(text: str) -> _Part:
+def _parsed(text: str) -> _Term:
     return _part(text, _NOTATION.parse(text))
 
 
-def _part(text: str, tree: Tree[Token]) -> _Part:
+def _part(text: str, tree: Tree[Token]) -> _Term:
     parts = tuple([_part(text, branch) for branch in branches(tree)])
     match tree.data:
         case "all_of":
@@ -143,7 +143,7 @@ def _part(text: str, tree: Tree[Token]) -> _Part:
     raise _mistake(text, word, f"no hand is {word}: its four suits have {HAND_SIZE} cards")
 
 
-def _points(text: str, word: Token, unit: Token | None = None) -> _Part:
+def _points(text: str, word: Token, unit: Token | None = None) -> _Term:
     wanted = terms.range_of(word)
     low, high = wanted.start, wanted.stop - 1
     is_pair = not word.isdigit() and not word.endswith("+")
@@ -164,7 +164,7 @@ def _points(text: str, word: Token, unit: Token | None = None) -> _Part:
     raise _mistake(text, word, f"no hand has {word} points{_advice(word)}")
 
 
-def _length(text: str, word: Token, suit: Token) -> _Part:
+def _length(text: str, word: Token, suit: Token) -> _Term:
     cards = terms.range_of(word)
     first, second = cards.start, cards.stop - 1
     if not word.isdigit() and second <= first <= HAND_SIZE - second:

@@ -16,7 +16,7 @@ import numpy as np
 from more_itertools import chunked
 
 from ..automata.automaton import END
-from ..automata.weighing import Numbers
+from ..automata.weighing import Integers
 from ..batches.walker import STAY, Runs
 from ..laws.calls import BIDS, CALLS, FIRST_BID
 from ..laws.rules import rules
@@ -48,20 +48,20 @@ class Contexts:
         self._first_digit: int = self._base ** (DEEPEST - 1)
         self.start = digits[b""] * self._first_digit
 
-    def after(self, contexts: Numbers, calls: Numbers) -> Numbers:
+    def after(self, contexts: Integers, calls: Integers) -> Integers:
         """A bid starts a new stretch, and another call lengthens the latest."""
         latest = contexts // self._first_digit
         earlier = np.where(
             calls >= FIRST_BID, contexts // self._base, contexts - latest * self._first_digit
         )
-        following: Numbers = self._moves[latest, calls] * self._first_digit + earlier
+        following: Integers = self._moves[latest, calls] * self._first_digit + earlier
         return following
 
-    def shortened(self, contexts: Numbers, depth: int) -> Numbers:
+    def shortened(self, contexts: Integers, depth: int) -> Integers:
         unit: int = self._base ** (DEEPEST - depth)
         return contexts // unit * unit
 
-    def states(self, contexts: Numbers) -> Numbers:
+    def states(self, contexts: Integers) -> Integers:
         """Where the Laws are after each."""
         return self._states.take(contexts // self._first_digit)
 
@@ -74,9 +74,9 @@ def arithmetic() -> Contexts:
 class Counts(NamedTuple):
     """How often each call was made in each context, in ascending order of the two."""
 
-    contexts: Numbers
-    calls: Numbers
-    times: Numbers
+    contexts: Integers
+    calls: Integers
+    times: Integers
 
 
 def count_calls(examples: Iterable[bytes]) -> Counts:
@@ -92,7 +92,7 @@ def count_calls(examples: Iterable[bytes]) -> Counts:
     return Counts(*np.divmod(pairs, len(CALLS)), times)
 
 
-def add_up(keys: Numbers, times: Numbers) -> tuple[Numbers, Numbers]:
+def add_up(keys: Integers, times: Integers) -> tuple[Integers, Integers]:
     """The different keys, ascending, each with the sum of its times."""
     order = np.argsort(keys, kind="stable")  # which is quick where most are in order already
     keys = keys[order]
@@ -100,7 +100,7 @@ def add_up(keys: Numbers, times: Numbers) -> tuple[Numbers, Numbers]:
     return keys[firsts], np.add.reduceat(times[order], firsts)
 
 
-def _pairs_in(runs: list[bytes]) -> Numbers:
+def _pairs_in(runs: list[bytes]) -> Integers:
     """Every call with its deepest context, as one number."""
     rows, contexts = np.arange(len(runs)), np.full(len(runs), arithmetic().start)
     pairs = []
@@ -113,7 +113,7 @@ def _pairs_in(runs: list[bytes]) -> Numbers:
     return np.concatenate(pairs)
 
 
-def _shortened(pairs: Numbers, depth: int) -> Numbers:
+def _shortened(pairs: Integers, depth: int) -> Integers:
     contexts, calls = np.divmod(pairs, len(CALLS))
-    shorter: Numbers = arithmetic().shortened(contexts, depth) * len(CALLS) + calls
+    shorter: Integers = arithmetic().shortened(contexts, depth) * len(CALLS) + calls
     return shorter

@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..automata.weighing import Floats, Guide, Numbers
+from ..automata.weighing import Floats, Guide, Integers
 from ..errors import AuctionError, Option, within
 from ..laws.calls import BIDS, CALLS, FIRST_BID, NAMES
 from ..laws.rules import rules
@@ -29,7 +29,7 @@ _THREE_NOTRUMP = NAMES.index("3NT")
 class _Level(NamedTuple):
     """The situations of one depth, ascending. Those of depth 0 are the states of the Laws."""
 
-    names: Numbers
+    names: Integers
     counts: Floats  # by situation and call, with those of the deeper ones that end in it
 
 
@@ -52,7 +52,7 @@ def _common_contexts(counts: Counts, depth: int) -> _Level:
     return _level(contexts[so_deep & (times >= fewest)], shortened, counts)
 
 
-def _level(names: Numbers, name_of_count: Numbers, counts: Counts) -> _Level:
+def _level(names: Integers, name_of_count: Integers, counts: Counts) -> _Level:
     rows = _places(name_of_count, names)
     known = rows >= 0
     cells = rows[known] * len(CALLS) + counts.calls[known]
@@ -60,13 +60,13 @@ def _level(names: Numbers, name_of_count: Numbers, counts: Counts) -> _Level:
     return _Level(names, table.astype(float).reshape(-1, len(CALLS)))
 
 
-def _places(wanted: Numbers, ascending: Numbers) -> Numbers:
+def _places(wanted: Integers, ascending: Integers) -> Integers:
     """The index of each, or -1."""
     places = np.searchsorted(ascending, wanted)
     return np.where(np.append(ascending, -1).take(places) == wanted, places, -1)
 
 
-def _cutoff(times: Numbers, most: int) -> int:
+def _cutoff(times: Integers, most: int) -> int:
     """The fewest times that leave at most so many contexts.
 
     Ties go together, so whatever leads to a remembered context is remembered too.
@@ -94,14 +94,14 @@ def _guide(levels: list[_Level]) -> Guide:
     return Guide(start, _weights(levels, parents), following)
 
 
-def _moves(levels: list[_Level], parents: list[Numbers]) -> tuple[int, Numbers]:
+def _moves(levels: list[_Level], parents: list[Integers]) -> tuple[int, Integers]:
     """A call leads to the context that it makes, or else where it leads from the parent."""
     laws, states = rules(), levels[0].names
     contexts = np.concatenate([level.names for level in levels[1:]])
     order = np.argsort(contexts)
     numbers = np.append(len(states) + order, -1)
 
-    def remembered(wanted: Numbers, otherwise: Numbers) -> Numbers:
+    def remembered(wanted: Integers, otherwise: Integers) -> Integers:
         found = numbers[_places(wanted, contexts[order])]
         return np.where(found >= 0, found, otherwise)
 
@@ -116,7 +116,7 @@ def _moves(levels: list[_Level], parents: list[Numbers]) -> tuple[int, Numbers]:
     return int(first), np.concatenate(moves)
 
 
-def _weights(levels: list[_Level], parents: list[Numbers]) -> Floats:
+def _weights(levels: list[_Level], parents: list[Integers]) -> Floats:
     """Counts are lent from the deepest level up, and proportions borrowed on the way down."""
     own = [level.counts.copy() for level in levels]
     for depth in reversed(range(DEEPEST)):
@@ -134,7 +134,7 @@ def _lent(counts: Floats) -> Floats:
     return _LENT_FREELY * np.log1p(counts / _LENT_FREELY)
 
 
-def _habits(states: Numbers, counts: Floats) -> Floats:
+def _habits(states: Integers, counts: Floats) -> Floats:
     """One call's worth for each state: how often players pass, double, or bid so many steps up.
 
     Players stop sooner once 3NT is behind them. So the habits of all states count as just one

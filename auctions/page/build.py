@@ -34,7 +34,7 @@ _MOST_BYTES_OF_NOTES = 5_000_000  # as only the auctions can be thinned out
 _MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
 
 
-class Contents(NamedTuple):
+class PageContents(NamedTuple):
     """What a page is made from."""
 
     selection: Selection
@@ -44,7 +44,7 @@ class Contents(NamedTuple):
     notes: Notes | None
 
 
-def make_page(contents: Contents) -> tuple[bytes, int]:
+def make_page(contents: PageContents) -> tuple[bytes, int]:
     """The page, and how many auctions a position needs to be on it."""
     question, auctions = contents.selection.question, contents.auctions
     about: Json = {

@@ -27,7 +27,7 @@ _NOT_TAKEN = -1
 _LONGEST_NAME = 60
 
 
-class Piece(NamedTuple):
+class GatheredBatch(NamedTuple):
     """Of one batch."""
 
     taken: Columns
@@ -44,7 +44,7 @@ class Gathering:
     def needs(self) -> frozenset[AnyField]:
         return self.selection.needs | NEEDS | {ROOM}
 
-    def __call__(self, batch: Batch, tally: Tally) -> Piece:
+    def __call__(self, batch: Batch, tally: Tally) -> GatheredBatch:
         numbered = replace(batch, lines=np.arange(len(batch)))
         taken = self.selection.apply(numbered, tally, uses_hands=True)
         columns = _auctions(taken) | _hands(taken) | _results(taken)
@@ -54,7 +54,7 @@ class Gathering:
         rows = np.full(len(batch), _NOT_TAKEN)
         rows[taken.lines] = np.arange(len(taken))
         complete = Selection.of(()).apply(replace(batch, lines=rows), Tally())
-        return Piece(columns, tables_of(complete))
+        return GatheredBatch(columns, tables_of(complete))
 
 
 def _auctions(batch: Batch) -> Columns:
@@ -105,7 +105,7 @@ def _results(batch: Batch) -> Columns:
     }
 
 
-def gather(pieces: Iterable[Piece]) -> Columns:
+def gather(pieces: Iterable[GatheredBatch]) -> Columns:
     """All the auctions that were taken. Those that part from another table on a board with both
     scores have the turn at which they do, and the IMPs that their call there won.
     """
@@ -128,7 +128,7 @@ def gather(pieces: Iterable[Piece]) -> Columns:
     return joined
 
 
-def _tables(pieces: Iterable[Piece], taken: list[Columns]) -> Iterator[Table]:
+def _tables(pieces: Iterable[GatheredBatch], taken: list[Columns]) -> Iterator[Table]:
     """With their rows counted from the first piece. Meanwhile it fills `taken`."""
     before = 0
     for piece in pieces:

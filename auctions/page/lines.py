@@ -15,7 +15,7 @@ from ..batches.walker import Bytes, Runs
 from ..laws.calls import CALLS, PASS, joined
 from .gathering import NO_PARTING, Columns
 
-Places = NDArray[np.intp]
+LinePlaces = NDArray[np.intp]
 
 MOST_ROWS = 250_000
 _EXAMPLES = 3  # boards of one line, while there is room
@@ -39,13 +39,13 @@ def ever_fewer_rows(given: Columns) -> Iterator[tuple[int, Columns]]:
         least = ceil(least * _GROWTH)
 
 
-def _openings(runs: Runs) -> Places:
+def _openings(runs: Runs) -> LinePlaces:
     """Where each auction's first bid is, or its end if all passed."""
     not_passes = np.flatnonzero(runs.calls != PASS)
     return not_passes.take(np.searchsorted(not_passes, runs.starts))
 
 
-def _cut(runs: Runs, openings: Places, least: int) -> tuple[Places, Places]:
+def _cut(runs: Runs, openings: LinePlaces, least: int) -> tuple[LinePlaces, LinePlaces]:
     """Where each auction stops, and a number for its position there, opening passes ignored."""
     stops = runs.ends.copy()
     positions = np.zeros(len(runs), np.intp)
@@ -68,7 +68,7 @@ def _cut(runs: Runs, openings: Places, least: int) -> tuple[Places, Places]:
     return stops, positions
 
 
-def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[Places, Places]:
+def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[LinePlaces, LinePlaces]:
     """The auctions in groups of equal keys, those with hands first; and each one's rank there."""
     hands_first = ~known[:, 0]
     order = np.lexsort([hands_first, *keys])
@@ -81,7 +81,9 @@ def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[Places, P
     return order, places - group_starts
 
 
-def _rows(given: Columns, runs: Runs, stops: Places, order: Places, firsts: Places) -> Columns:
+def _rows(
+    given: Columns, runs: Runs, stops: LinePlaces, order: LinePlaces, firsts: LinePlaces
+) -> Columns:
     """A row for each of `firsts`, which stands for the auctions of `order` up to the next."""
     as_read = np.argsort(order[firsts])  # in which order lines and boards pack best
     chosen = order[firsts][as_read]
@@ -109,7 +111,7 @@ def _rows(given: Columns, runs: Runs, stops: Places, order: Places, firsts: Plac
     }
 
 
-def _partings(given: Columns, row_of: Places, lengths: Places) -> Columns:
+def _partings(given: Columns, row_of: LinePlaces, lengths: LinePlaces) -> Columns:
     """Row by row: how many of its auctions part from their other table at each turn, for each
     number of IMPs. `partings` says how many such entries each row has.
     """

@@ -42,7 +42,7 @@ class _Worker(NamedTuple):
     answers: IO[bytes]
 
 
-class _Task(NamedTuple):
+class _Submitted(NamedTuple):
     call: Callable[[], object]
     future: Future[object]
 
@@ -58,7 +58,7 @@ class ProcessPool(Executor):
 
     def __init__(self) -> None:
         self._workers: list[_Worker] = []
-        self._tasks: SimpleQueue[_Task | None] = SimpleQueue()
+        self._tasks: SimpleQueue[_Submitted | None] = SimpleQueue()
         self._has_lost_one = False
 
     def start(self, count: int, forked: bool) -> None:
@@ -72,7 +72,7 @@ class ProcessPool(Executor):
     def submit(
         self, fn: Callable[Arguments, Result], /, *args: Arguments.args, **kwargs: Arguments.kwargs
     ) -> Future[Result]:
-        task = _Task(partial(fn, *args, **kwargs), Future())
+        task = _Submitted(partial(fn, *args, **kwargs), Future())
         self._tasks.put(task)
         return cast(Future[Result], task.future)
 

@@ -29,12 +29,12 @@ Result = TypeVar("Result")
 
 
 # The pickles of a task's results, or the name of a file with them; None if there was no room.
-_Stored = bytes | str | None
+_Spooled = bytes | str | None
 
 
 class _Task(NamedTuple, Generic[Argument]):
     argument: Argument
-    future: Future[_Stored] | None  # None for one that runs here, when its turn comes
+    future: Future[_Spooled] | None  # None for one that runs here, when its turn comes
 
 
 class WorkersLostError(AuctionError):
@@ -100,7 +100,9 @@ class Workers:
                 yield from oldest()
 
 
-def _store(task: Callable[[Argument], Iterator[object]], argument: Argument, spool: str) -> _Stored:
+def _store(
+    task: Callable[[Argument], Iterator[object]], argument: Argument, spool: str
+) -> _Spooled:
     memory, results = io.BytesIO(), task(argument)
     for result in results:
         pickle.dump(result, memory)

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ..analyses.compare.swings import Choice
+from ..analyses.compare.swings import Decision
 from ..errors import plural
 from .saving import INK, save
 
@@ -13,7 +13,7 @@ _FAINT = "0.6"
 _LONGEST_POSITION = 30  # characters
 
 
-def draw_swings(rows: Sequence[Choice], sequence: str | None, path: str) -> None:
+def draw_swings(rows: Sequence[Decision], sequence: str | None, path: str) -> None:
     shown = [row for row in rows if row.swings.error is not None][:_MOST_ROWS]
     figure = Figure((8, 1.6 + 0.3 * len(shown)), layout="constrained")
     axes = figure.subplots()
@@ -36,7 +36,7 @@ def draw_swings(rows: Sequence[Choice], sequence: str | None, path: str) -> None
     save(figure, path)
 
 
-def _label(choice: Choice) -> str:
+def _label(choice: Decision) -> str:
     label = f"{choice.call} against {choice.other_call}  ({plural(choice.swings.scored, 'board')})"
     if not choice.after:
         return label

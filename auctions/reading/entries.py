@@ -10,7 +10,7 @@ from ..fields.table import AnyField
 from .entry import NO_MARKS, Entry, Marks
 from .pbn.tags import Original
 
-Key = TypeVar("Key")
+AnyKey = TypeVar("AnyKey")
 
 
 @dataclass(frozen=True)
@@ -103,9 +103,9 @@ class Entries:
 
 
 def _joined(
-    blocks: Sequence[Mapping[Key, Sequence[str]]], sizes: Sequence[int]
-) -> dict[Key, list[str]]:
-    columns: dict[Key, list[str]] = {name: [] for block in blocks for name in block}
+    blocks: Sequence[Mapping[AnyKey, Sequence[str]]], sizes: Sequence[int]
+) -> dict[AnyKey, list[str]]:
+    columns: dict[AnyKey, list[str]] = {name: [] for block in blocks for name in block}
     for name, cells in columns.items():
         for block, size in zip(blocks, sizes, strict=True):
             cells += block[name] if name in block else [""] * size

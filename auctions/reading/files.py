@@ -14,7 +14,7 @@ from .entries import Entries
 from .entry import Entry, ReadOptions
 from .inheritance import Inheritance
 from .readers import READERS, Found
-from .remarks import Device, Note, PassedOver, SkippedCalls
+from .remarks import Device, FileRemark, PassedOver, SkippedCalls
 from .sources.source import Source
 
 _ENTRIES_AT_ONCE = 4096
@@ -22,7 +22,7 @@ _MOST_ENTRIES = 25_000  # a chunk of very short lines has more, and each may bec
 _OUR_TEXT = re.compile(r"(?:(?:P|XX?|[1-7](?:[CDHS]|NT))[ \n])+(?<=\n)")
 
 
-class Block(NamedTuple):
+class FileEntries(NamedTuple):
     """Some entries of one file."""
 
     path: str
@@ -79,7 +79,9 @@ def format_to_read(path: str, options: ReadOptions) -> str:
     return format
 
 
-def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[Block | Note | Exception]:
+def read_file(
+    path: str, folder: str, options: ReadOptions
+) -> Iterator[FileEntries | FileRemark | Exception]:
     """What a file holds, and last any error that ended it. `path` is relative to `folder`."""
     located = path if path == "-" else os.path.join(folder, path)
     inheritance, size = Inheritance(options.inherit), 0
@@ -93,7 +95,7 @@ def read_file(path: str, folder: str, options: ReadOptions) -> Iterator[Block | 
                 yield found
             elif len(found):
                 entries, heirs = inheritance.apply(found)
-                yield Block(path, entries, source.size - size, heirs)
+                yield FileEntries(path, entries, source.size - size, heirs)
                 size = source.size
         if source.damage:
             raise AuctionError(f"cannot be read to its end: {source.damage}")
@@ -114,7 +116,7 @@ def _found_in(source: Source, format: str, options: ReadOptions) -> Iterator[Fou
         source.damage += ". The rest cannot be read without them, as when a table's header is lost"
 
 
-def _in_blocks(items: Iterator[Found], source: Source) -> Iterator[Entries | Note]:
+def _in_blocks(items: Iterator[Found], source: Source) -> Iterator[Entries | FileRemark]:
     for is_single, run in groupby(items, lambda item: isinstance(item, Entry)):
         if is_single:
             singles = (item for item in run if isinstance(item, Entry))

@@ -8,14 +8,14 @@ from .entry import Entry, ReadOptions
 from .lin.reader import read_lin
 from .openspiel import read_openspiel
 from .pbn.reader import read_pbn
-from .remarks import Note
+from .remarks import FileRemark
 from .sources.source import Source
 from .tabular.csv import read_csv
 from .tabular.json import read_json, read_jsonl
 from .tabular.parquet import read_parquet
 from .text import read_text
 
-Found = Entry | Entries | Note
+Found = Entry | Entries | FileRemark
 
 READERS: dict[str, Callable[[Source, ReadOptions], Iterator[Found]]] = {
     "text": read_text,

@@ -38,7 +38,7 @@ class Device:
     path: str
 
 
-Note = ColumnsTaken | LooksLike | SkippedCalls | Device
+FileRemark = ColumnsTaken | LooksLike | SkippedCalls | Device
 
 
 @dataclass(frozen=True)

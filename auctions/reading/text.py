@@ -10,7 +10,7 @@ from ..batches.columns import Lines
 from ..values.pasted import is_lin, is_link
 from .entries import Entries
 from .entry import TOO_LONG, Entry, ReadOptions, broken
-from .remarks import LooksLike, Note
+from .remarks import FileRemark, LooksLike
 from .sources.source import Source, line_batches
 
 # How the first line looks in formats that are easily taken for text.
@@ -20,7 +20,7 @@ _LOOK_ALIKES = {
 }
 
 
-def read_text(source: Source, _: ReadOptions) -> Iterator[Entry | Entries | Note]:
+def read_text(source: Source, _: ReadOptions) -> Iterator[Entry | Entries | FileRemark]:
     first, begun = 1, False
     for text in line_batches(source):
         if text is None:

@@ -16,8 +16,8 @@ from ..batches.columns import Column
 from ..fields.table import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
 from ..reading.entries import Entries
 from ..reading.entry import ReadOptions
-from ..reading.files import Block, extensions_for, files_in, read_file
-from ..reading.remarks import Note, PassedOver
+from ..reading.files import FileEntries, extensions_for, files_in, read_file
+from ..reading.remarks import FileRemark, PassedOver
 from ..reading.sources.streams import is_own_stream
 from . import summary
 from .batch import Batch
@@ -28,7 +28,7 @@ from .tally import Tally
 if TYPE_CHECKING:
     from ..parallel.workers import Workers
 
-Path = str | os.PathLike[str]
+AnyPath = str | os.PathLike[str]
 Result = TypeVar("Result", covariant=True)
 
 # Small files share a task and their batches. Nothing here depends on the number of workers,
@@ -60,7 +60,7 @@ class PlainJob(Generic[Result]):
 
 
 class Archive:
-    def __init__(self, paths: Path | Iterable[Path], options: ReadOptions) -> None:
+    def __init__(self, paths: AnyPath | Iterable[AnyPath], options: ReadOptions) -> None:
         self.options, self.tally = options, Tally()
         self.files: list[str] = []
         self.empty_folders: list[str] = []
@@ -132,7 +132,7 @@ def _task(
     folder: str, options: ReadOptions, job: Job[Result], files: list[str]
 ) -> Iterator[tuple[Tally, list[Result]]]:
     """The job's results for some files, each with what it adds to the tally."""
-    empty, notes = dict.fromkeys(files), Counter[Note]()
+    empty, notes = dict.fromkeys(files), Counter[FileRemark]()
     for found in _in_batches(files, folder, options):
         if isinstance(found, list):
             batch, tally = _judged(found, options)
@@ -158,15 +158,15 @@ class _Failure:
 
 def _in_batches(
     files: list[str], folder: str, options: ReadOptions
-) -> Iterator[list[Block] | _Failure | Skimmed | Note]:
-    waiting: list[Block] = []
+) -> Iterator[list[FileEntries] | _Failure | Skimmed | FileRemark]:
+    waiting: list[FileEntries] = []
     rows = size = 0
     for file in files:
         for found in skimmed(read_file(file, folder, options), options):
-            if not isinstance(found, Block | Exception):
+            if not isinstance(found, FileEntries | Exception):
                 yield found
                 continue
-            fits = isinstance(found, Block) and _can_join(waiting, found)
+            fits = isinstance(found, FileEntries) and _can_join(waiting, found)
             if waiting and not fits:
                 yield waiting
                 waiting, rows, size = [], 0, 0
@@ -182,11 +182,11 @@ def _in_batches(
         yield waiting
 
 
-def _can_join(waiting: list[Block], block: Block) -> bool:
+def _can_join(waiting: list[FileEntries], block: FileEntries) -> bool:
     return not waiting or waiting[0].entries.typed == block.entries.typed
 
 
-def _judged(blocks: list[Block], options: ReadOptions) -> tuple[Batch, Tally]:
+def _judged(blocks: list[FileEntries], options: ReadOptions) -> tuple[Batch, Tally]:
     entries = Entries.joined([block.entries for block in blocks])
     codes = np.repeat(np.arange(len(blocks)), [len(block.entries) for block in blocks])
     batch = judge_batch(Column(codes, [block.path for block in blocks]), entries, options)

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from ..batches.cards import holders_of
 from ..batches.columns import Column, Rows
-from ..batches.outcomes import Outcomes, outcomes
+from ..batches.outcomes import OutcomeColumns, outcomes
 from ..batches.walker import Bytes, Flags, Runs
 from ..fields.claims import VULNERABILITIES, Claim, read_claim
 from ..fields.results import card_number
@@ -83,7 +83,7 @@ class Batch:
         return self.verdicts.flags(lambda verdict: verdict.ended)
 
     @cached_property
-    def outcomes(self) -> Outcomes:
+    def outcomes(self) -> OutcomeColumns:
         """They mean something only in the rows that have `ended`."""
         return outcomes(self.runs, self.dealers)
 

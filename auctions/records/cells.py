@@ -18,7 +18,7 @@ from .judging import FILL_PASSES
 from .record import Record
 from .results import scores_column, tricks_column
 
-Cell = str | int | None
+RecordCell = str | int | None
 
 
 def _contracts(batch: Batch) -> Column[Contract | None]:
@@ -49,7 +49,7 @@ def _messages(batch: Batch) -> Column[str | None]:
 
 
 # The fields that are not simply as the record states them.
-_WORKED_OUT: dict[str, Callable[[Batch], Column[Cell]]] = {
+_WORKED_OUT: dict[str, Callable[[Batch], Column[RecordCell]]] = {
     "path": lambda batch: batch.paths,
     "line": lambda batch: Column.of_different(batch.lines.tolist()),
     "status": lambda batch: batch.verdicts.map(lambda verdict: verdict.status),
@@ -72,7 +72,7 @@ _STATED: dict[str, Field[str | int]] = {
 }
 
 
-def cells_of(batch: Batch, name: str) -> Column[Cell]:
+def cells_of(batch: Batch, name: str) -> Column[RecordCell]:
     """A field as rows of output have it. What does not apply is None."""
     if name in _WORKED_OUT:
         return _WORKED_OUT[name](batch)

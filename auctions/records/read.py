@@ -12,17 +12,17 @@ from ..laws.seats import Seat
 from ..reading.entry import ReadOptions
 from ..reading.sources.source import check_encoding
 from ..values.auction import Auction
-from .archive import Archive, Path, PlainJob
+from .archive import AnyPath, Archive, PlainJob
 from .batch import Batch
 from .cells import records_of
 from .record import Record
 
-Example = Path | Auction | Record
+Example = AnyPath | Auction | Record
 Examples = Example | Iterable[Example]
 
 
 def read(
-    path: Path,
+    path: AnyPath,
     *,
     format: str | None = None,
     column: str | None = None,

@@ -9,7 +9,7 @@ import numpy as np
 from ..batches.columns import Lines
 from ..batches.skimming import complete_lines
 from ..reading.entry import ReadOptions
-from ..reading.files import Block
+from ..reading.files import FileEntries
 
 Other = TypeVar("Other")
 
@@ -25,16 +25,16 @@ class Skimmed:
 
 
 def skimmed(
-    found: Iterable[Block | Other], options: ReadOptions
-) -> Iterator[Block | Skimmed | Other]:
+    found: Iterable[FileEntries | Other], options: ReadOptions
+) -> Iterator[FileEntries | Skimmed | Other]:
     for one in found:
-        if isinstance(one, Block) and options.only_faults and not options.fill_passes:
+        if isinstance(one, FileEntries) and options.only_faults and not options.fill_passes:
             yield from _skim(one)
         else:
             yield one
 
 
-def _skim(block: Block) -> Iterator[Block | Skimmed]:
+def _skim(block: FileEntries) -> Iterator[FileEntries | Skimmed]:
     entries, lines = block.entries, block.entries.calls
     is_bare = not entries.stated and not entries.marks
     if not is_bare or not isinstance(lines, Lines) or len(lines) < _FEWEST_LINES:

@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import Option, Wordings, listed, plural, quoted, worded
 from ..formats import FORMATS, SPREADSHEETS, format_of
-from ..reading import remarks as notes
+from ..reading import remarks
 from .tally import Excuse, Filtered, Remark, Tally
 
 _NOTES_SHOWN = 5
@@ -49,8 +49,8 @@ _EXCUSES = {
     Excuse.NO_CARDS: "without cards",
 }
 _HIDINGS = {
-    notes.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",
-    notes.Hiding.SECTION: "these calls are skipped, as they are in the section of another tag "
+    remarks.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",
+    remarks.Hiding.SECTION: "these calls are skipped, as they are in the section of another tag "
     "than Auction",
 }
 _FORMATS = {"ben": "BEN's training text", "openspiel": "OpenSpiel's trajectories"}
@@ -142,20 +142,20 @@ def _readers_of(extensions: Iterable[str]) -> dict[str, str]:
     return {one: name for one, name in names.items() if name and FORMATS[name].readable}
 
 
-def _note(note: notes.Note) -> str | Wordings:
+def _note(note: remarks.FileRemark) -> str | Wordings:
     match note:
-        case notes.ColumnsTaken():
+        case remarks.ColumnsTaken():
             return _columns(note)
-        case notes.LooksLike(format):
+        case remarks.LooksLike(format):
             template = "Some text looks like {}: read that with {}."
             return worded(template, _FORMATS[format], Option("format", format))
-        case notes.SkippedCalls(hiding, line, path):
+        case remarks.SkippedCalls(hiding, line, path):
             return f"{path}:{line}: {_HIDINGS[hiding]}."
-        case notes.Device(path):
+        case remarks.Device(path):
             return f"{path} is a pipe or a device, and is read only if you name it."
 
 
-def _columns(note: notes.ColumnsTaken) -> str:
+def _columns(note: remarks.ColumnsTaken) -> str:
     taken = [f"{quoted(note.auction)} as the auction"]
     for column, field in note.taken:
         taken.append(field if column.lower() == field else f"{quoted(column)} as {field}")
@@ -167,7 +167,7 @@ def _columns(note: notes.ColumnsTaken) -> str:
 
 
 def _format_hints(tally: Tally) -> list[str | Wordings]:
-    return [_note(note) for note in tally.notes if isinstance(note, notes.LooksLike)]
+    return [_note(note) for note in tally.notes if isinstance(note, remarks.LooksLike)]
 
 
 def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int) -> None:

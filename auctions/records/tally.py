@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from enum import Enum, auto
 
 from ..fields.claims import Mismatch
-from ..reading.remarks import Note
+from ..reading.remarks import FileRemark
 
 
 class Remark(Enum):
@@ -54,7 +54,7 @@ class Tally:
     without_calls: int = 0
     without_dealer: int = 0  # records that have cards, or something else of a seat's
     heirs: int = 0  # records that `inherit` would fill in
-    notes: Counter[Note] = field(default_factory=Counter)
+    notes: Counter[FileRemark] = field(default_factory=Counter)
     failures: list[Exception] = field(default_factory=list)
     empty_files: list[str] = field(default_factory=list)
     passed_over: Counter[str] = field(default_factory=Counter)  # files, by their extension

@@ -12,7 +12,7 @@ from ..automata.trackers import Tracker
 from ..laws.calls import PASS
 from ..laws.seats import SEATS
 from .sequence_items import Item, parse_items, variables_in
-from .sequence_places import Progress
+from .sequence_places import Headway
 from .variables import assignments
 
 _OPENING = "??"
@@ -25,7 +25,7 @@ class Caller(NamedTuple):
 
 
 class _Search(NamedTuple):
-    progress: Progress
+    progress: Headway
     turn: int
     candidate: Caller | None  # before an AP: the earliest fit that only passes have followed
 
@@ -73,12 +73,12 @@ def bindings(sequence: str | None, ways: int) -> tuple[Mapping[str, str], ...]:
     return assignments(variables, ways) if variables else ({},)
 
 
-_after = lru_cache(maxsize=1 << 14)(Progress.after)
+_after = lru_cache(maxsize=1 << 14)(Headway.after)
 
 
 @lru_cache(maxsize=8)
-def _start(sequence: str | None) -> Progress:
-    return Progress.start(_items(sequence))
+def _start(sequence: str | None) -> Headway:
+    return Headway.start(_items(sequence))
 
 
 def _items(sequence: str | None) -> tuple[Item, ...]:

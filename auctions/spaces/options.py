@@ -14,7 +14,7 @@ from ..values.contract import Contract
 from ..values.spellings import DASHES
 
 Bids = str | int | Iterable[str | int]
-Numbers = str | int | range | set[int] | frozenset[int]
+WantedNumbers = str | int | range | set[int] | frozenset[int]
 Contracts = str | Contract | Iterable[str | Contract]
 
 _DASH = f"[{DASHES}]"
@@ -31,7 +31,7 @@ def parse_bids(value: Bids) -> tuple[Call, ...]:
     return tuple(map(Call, sorted(bids)))
 
 
-def parse_numbers(value: Numbers) -> tuple[int, ...]:
+def parse_numbers(value: WantedNumbers) -> tuple[int, ...]:
     """`4-20`, a number, a range or a set. Numbers that no auction reaches are dropped."""
     spans: list[range]
     if isinstance(value, str):

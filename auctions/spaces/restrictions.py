@@ -22,12 +22,12 @@ _TRIAL_STEPS = 200_000  # for one restriction on its own, to see how narrow it i
 
 
 # Of an option, as it is given or once it is read. Each restriction has its own kinds.
-Value = Any
+Setting = Any
 
 
 class Restriction(NamedTuple):
-    parse: Callable[[Value], Hashable]  # gives a value that is equal for equal questions
-    track: Callable[[Value, Seat], Tracker]  # from that value and the dealer
+    parse: Callable[[Setting], Hashable]  # gives a value that is equal for equal questions
+    track: Callable[[Setting, Seat], Tracker]  # from that value and the dealer
     by_calls_so_far: bool = False  # so it can judge an auction that has not ended
     is_flag: bool = False  # which restricts nothing when it is false
     names_seats: bool = False
@@ -99,7 +99,7 @@ RESTRICTIONS = {
 }
 
 # The restrictions that were given, with their canonical values, in that order.
-Question = tuple[tuple[str, Value], ...]
+Question = tuple[tuple[str, Setting], ...]
 
 
 def names_seats(question: Question) -> bool:
@@ -135,7 +135,7 @@ def tally_key(key: str) -> str:
     return key.replace("-", "_")
 
 
-def parse_question(given: Mapping[str, Value]) -> Question:
+def parse_question(given: Mapping[str, Setting]) -> Question:
     question = []
     for name, restriction in RESTRICTIONS.items():
         value = given[name]

@@ -8,7 +8,7 @@ from ..automata.trackers import Tracker
 from ..errors import AuctionError, quoted
 from ..laws.calls import PASS
 from .sequence_items import parse_items, spell_items
-from .sequence_places import Progress
+from .sequence_places import Headway
 from .sequence_review import review
 
 DOUBLE_OR_DIAMONDS = re.compile(r"(?i)[1-7]\S*/D\b")
@@ -45,7 +45,7 @@ def following(text: str, by_call: bool = False) -> Tracker:
     all_pass = ends_in_all_pass(text)
 
     @lru_cache(maxsize=1 << 16)
-    def step(state: Progress | int, call: int) -> Progress | int | None:
+    def step(state: Headway | int, call: int) -> Headway | int | None:
         if isinstance(state, int):
             return state
         progress = state.after(call)
@@ -53,7 +53,7 @@ def following(text: str, by_call: bool = False) -> Tracker:
             return call if by_call else PASS
         return progress if progress.places else None
 
-    def label(state: Progress | int) -> int | None:
+    def label(state: Headway | int) -> int | None:
         if isinstance(state, int):
             return state
         return PASS if state.ways_done else None
@@ -61,4 +61,4 @@ def following(text: str, by_call: bool = False) -> Tracker:
     effort = 1
     if any(item.after_gap for item in items):  # many places are then alive at once
         effort = 2 + len(items) // 4
-    return Tracker([Progress.start(items) if items else PASS], step, label, effort)
+    return Tracker([Headway.start(items) if items else PASS], step, label, effort)

@@ -23,7 +23,7 @@ _ITEMS = "a call, ?, ..., or such as 2?, ?H, 2HS, 2H/3C, 2H+, 1M, 2oM, 1x or 1st
 _NOTATION = Notation("sequence.lark", "sequence", _ITEMS, LONGEST_SEQUENCE)
 
 
-class Option(NamedTuple):
+class Alternative(NamedTuple):
     """One alternative of an item."""
 
     name: str  # in our spelling
@@ -38,7 +38,7 @@ class Option(NamedTuple):
 
 
 class Item(NamedTuple):
-    options: tuple[Option, ...]
+    options: tuple[Alternative, ...]
     theirs: bool
     after_gap: bool
 
@@ -51,12 +51,12 @@ class Item(NamedTuple):
         return f"({name})" if self.theirs else name
 
 
-def fixed(name: str, calls: Container[int]) -> Option:
+def fixed(name: str, calls: Container[int]) -> Alternative:
     """An alternative with no variable."""
-    return Option(name, tuple(EVERY_WAY if call in calls else 0 for call in CALLS))
+    return Alternative(name, tuple(EVERY_WAY if call in calls else 0 for call in CALLS))
 
 
-ALL_PASSES = Option("AP")
+ALL_PASSES = Alternative("AP")
 
 
 @lru_cache(maxsize=8)
@@ -87,7 +87,7 @@ def variables_in(items: tuple[Item, ...]) -> frozenset[str]:
     return frozenset(option.variable for option in options if option.variable)
 
 
-def _option(text: str, word: Token) -> Option:
+def _option(text: str, word: Token) -> Alternative:
     if option := _meaning(str(word)):
         return option
     advice = f"Items are {_ITEMS}, with dashes between them"
@@ -97,7 +97,7 @@ def _option(text: str, word: Token) -> Option:
 
 
 @lru_cache(maxsize=1 << 12)
-def _meaning(word: str) -> Option | None:
+def _meaning(word: str) -> Alternative | None:
     plain = plain_word(word)
     if plain in ("?", "ANY"):
         return fixed("?", CALLS)
@@ -105,27 +105,27 @@ def _meaning(word: str) -> Option | None:
         return ALL_PASSES if call == ALL_PASS else fixed(NAMES[call], [call])
     if found := re.fullmatch("([1-9][0-9]?)STEPS?", plain):
         steps = int(found[1])
-        return Option("1step" if steps == 1 else f"{steps}steps", steps=steps)
+        return Alternative("1step" if steps == 1 else f"{steps}steps", steps=steps)
     if word.endswith("+") and (lowest := _meaning(word[:-1])):
         return _or_higher(lowest)
     return _bids(word[0], word[1:]) if re.match("[1-7?].", word) else None
 
 
-def _or_higher(lowest: Option) -> Option | None:
+def _or_higher(lowest: Alternative) -> Alternative | None:
     only_bids = any(lowest.ways) and not any(lowest.ways[: BIDS.start])
     if not only_bids or lowest.name.endswith("+"):
         return None
     return lowest._replace(name=lowest.name + "+", ways=tuple(accumulate(lowest.ways, or_)))
 
 
-def _bids(level: str, rest: str) -> Option | None:
+def _bids(level: str, rest: str) -> Alternative | None:
     variable = variable_named(rest)
     if variable in VARIABLES:
         ways = [0 for _ in CALLS]
         for bit, way in enumerate(WAYS):
             for bid in bids_of(level, (way[variable],)):
                 ways[bid] |= 1 << bit
-        return Option(level + variable, tuple(ways), variable=variable)
+        return Alternative(level + variable, tuple(ways), variable=variable)
     if rest == "?":
         return fixed(level + rest, bids_of(level, STRAINS))
     if strain_named(rest):

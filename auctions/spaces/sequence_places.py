@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from ..laws.calls import BIDS, CALLS, PASS
-from .sequence_items import Item, Option, fixed
+from .sequence_items import Alternative, Item, fixed
 from .variables import EVERY_WAY
 
 _ANY = (fixed("?", CALLS),)
@@ -16,7 +16,7 @@ _PASS = (fixed("P", [PASS]),)
 
 @dataclass(eq=False)
 class Place:
-    options: tuple[Option, ...]
+    options: tuple[Alternative, ...]
     following: tuple["Place", ...]
     number: int  # of the item that it is, or leads up to
     is_item: bool = False
@@ -51,7 +51,7 @@ def first_places(items: tuple[Item, ...]) -> tuple[Place, ...]:
 
 
 def _any_times(
-    run: list[tuple[Option, ...]], ahead: tuple[Place, ...], number: int
+    run: list[tuple[Alternative, ...]], ahead: tuple[Place, ...], number: int
 ) -> tuple[Place, ...]:
     """A loop that reads this run of calls any number of times, and then goes ahead."""
     places = [Place(options, (), number) for options in run]
@@ -63,27 +63,27 @@ def _any_times(
     return entrances
 
 
-class Progress(NamedTuple):
+class Headway(NamedTuple):
     """How far some calls have come in a sequence."""
 
     places: frozenset[tuple[Place, int]]  # those that may read the next call, each with its ways
     last_bid: int | None  # PASS before the first bid; None if no item counts steps
 
     @classmethod
-    def start(cls, items: tuple[Item, ...]) -> "Progress":
+    def start(cls, items: tuple[Item, ...]) -> "Headway":
         has_steps = any(option.steps for item in items for option in item.options)
         places = frozenset((place, EVERY_WAY) for place in first_places(items))
         return cls(places, PASS if has_steps else None)
 
-    def after(self, call: int) -> "Progress":
+    def after(self, call: int) -> "Headway":
         reached: dict[Place, int] = {}
         for place, ways in self.places:
             if fitting := ways & place.fits(call, self.last_bid or PASS):
                 for other in place.following:
                     reached[other] = reached.get(other, 0) | fitting
         if self.last_bid is not None and call in BIDS:
-            return Progress(frozenset(reached.items()), call)
-        return Progress(frozenset(reached.items()), self.last_bid)
+            return Headway(frozenset(reached.items()), call)
+        return Headway(frozenset(reached.items()), self.last_bid)
 
     @property
     def ways_done(self) -> int:

@@ -11,7 +11,7 @@ from ..errors import AuctionError
 from ..laws.calls import BIDS, CALLS, DOUBLE, PASS, spell
 from ..laws.rules import rules
 from ..values.faults import fault_in
-from .sequence_items import Item, Option
+from .sequence_items import Alternative, Item
 from .sequence_places import DONE, Place, first_places
 from .variables import EVERY_WAY
 
@@ -126,7 +126,7 @@ def _plainness(visit: _Visit) -> tuple[bool, int, bytes]:
     return not visit.example_ways, len(visit.calls), visit.calls.replace(bytes([DOUBLE]), b"\xff")
 
 
-def _obstacle(visits: _Visits, number: int, options: tuple[Option, ...]) -> _Obstacle:
+def _obstacle(visits: _Visits, number: int, options: tuple[Alternative, ...]) -> _Obstacle:
     """Takes the plainest auction that comes as far as this item, and makes the call there."""
     arrivals = [
         (spot, visit)

@@ -18,7 +18,7 @@ from ..values.auction import Auction, known_legal, numbers_of
 from ..values.call import Call
 from ..values.contract import Contract
 from . import restrictions
-from .options import Bids, Contracts, Numbers
+from .options import Bids, Contracts, WantedNumbers
 from .stream import Stream
 
 if TYPE_CHECKING:
@@ -46,8 +46,8 @@ class Space:
         self,
         *,
         bids: Bids | None = None,
-        length: Numbers | None = None,
-        bid_count: Numbers | None = None,
+        length: WantedNumbers | None = None,
+        bid_count: WantedNumbers | None = None,
         prefix: Auction | str | Iterable[str | int] | None = None,
         contract: Contracts | None = None,
         final_bid: Bids | None = None,

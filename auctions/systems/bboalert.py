@@ -11,7 +11,7 @@ from ..reading.entry import LONGEST_RECORD, TOO_LONG
 from ..reading.sources.source import numbered_lines
 from ..reading.tabular.headers import is_header_of_notes
 from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
-from .rows import UNREADABLE, Fault, Notes, Row
+from .rows import UNREADABLE, NoteRow, Notes, RowFault
 
 MOST_ALIASES = 2000
 
@@ -179,7 +179,7 @@ class _Reader:
         elif isinstance(last, NotationError):
             self._refuse(line, sequence, f"it never fires: {last}")
         else:
-            row = Row(line.number, sequence, meanings[0], self._when, paths_of(before, last))
+            row = NoteRow(line.number, sequence, meanings[0], self._when, paths_of(before, last))
             self.notes.rows.append(_with_meanings(row, call, last, meanings))
 
     def _pass_over_prose(self, line: _Line) -> None:
@@ -188,7 +188,7 @@ class _Reader:
             self.notes.remarks[remark] = None
 
     def _refuse(self, line: _Line, sequence: str, message: str) -> None:
-        self.notes.faults.append(Fault(line.number, sequence, UNREADABLE, message))
+        self.notes.faults.append(RowFault(line.number, sequence, UNREADABLE, message))
 
 
 def _attempt(read: Callable[[str], _Value], text: str) -> _Value | NotationError:
@@ -198,7 +198,7 @@ def _attempt(read: Callable[[str], _Value], text: str) -> _Value | NotationError
         return error
 
 
-def _with_meanings(row: Row, call: str, calls: Calls, meanings: list[str]) -> Row:
+def _with_meanings(row: NoteRow, call: str, calls: Calls, meanings: list[str]) -> NoteRow:
     """The calls of a group such as `(2D|2H)` take a meaning each, and the last serves the rest."""
     if not (call.startswith("(") and call.endswith(")")):
         return row

@@ -12,7 +12,7 @@ from ..errors import NotationError, quoted
 from ..laws.calls import CALLS, DOUBLE, LEVELS, NAMES, PASS, REDOUBLE, STRAINS
 from ..spaces.sequence_items import Item, fixed
 from ..spaces.syntax import bids_of
-from .rows import Path
+from .rows import Route
 
 LONGEST_PATTERN = 2000  # characters
 MOST_ALTERNATIVES = 1000
@@ -57,16 +57,16 @@ def read_call(text: str) -> Calls:
     return frozenset().union(*(calls[0] for calls in found))
 
 
-def paths_of(context: Pattern, call: Calls) -> tuple[Path, ...]:
+def paths_of(context: Pattern, call: Calls) -> tuple[Route, ...]:
     """A context has every opening pass, or none of them."""
     paths = []
     for before in context:
         if not before or PASS not in before[0]:
-            paths.append(Path.of(_items((*before, call))))
+            paths.append(Route.of(_items((*before, call))))
             continue
         if opening := before[0] - _ONLY_PASS:
-            paths.append(Path.of(_items((opening, *before[1:], call))))
-        paths.append(Path.of(_items((_ONLY_PASS, *before[1:], call)), any_seat=False))
+            paths.append(Route.of(_items((opening, *before[1:], call))))
+        paths.append(Route.of(_items((_ONLY_PASS, *before[1:], call)), any_seat=False))
     return tuple(paths)
 
 

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from ..laws.calls import NAMES
-from .rows import Notes, Row
+from .rows import NoteRow, Notes
 from .steps import Choice, Run, Step
 
 
@@ -53,7 +53,7 @@ def notes_as_data(notes: Notes) -> NotesData:
     return NotesData(choices=list(map(_choice_data, numbers)), rows=rows)
 
 
-def _by_meaning(row: Row) -> Iterator[tuple[str, list[tuple[Step, ...]]]]:
+def _by_meaning(row: NoteRow) -> Iterator[tuple[str, list[tuple[Step, ...]]]]:
     """A row whose calls have a meaning each is as many rows."""
     if row.meanings is None:
         yield row.meaning, [path.steps for path in row.paths]

@@ -12,7 +12,7 @@ from ..laws.rules import rules
 from ..laws.seats import SEATS
 from ..spaces.sequence_items import spell_items
 from ..spaces.variables import EVERY_WAY, assignments, ways_with
-from .rows import DUPLICATE, ILLEGAL, IMPOSSIBLE_HAND, OVERRIDDEN, UNREADABLE, Fault, Row
+from .rows import DUPLICATE, ILLEGAL, IMPOSSIBLE_HAND, OVERRIDDEN, UNREADABLE, NoteRow, RowFault
 from .searches import MOST_STEPS, HandSearch, why_illegal
 from .steps import Choice
 from .tree import Tree
@@ -22,11 +22,11 @@ _ROWS_NAMED = 3
 _ROWS_TRIED = 8  # each costs a search
 
 
-def _fault(row: Row, reason: str, message: str) -> Fault:
-    return Fault(row.line, row.sequence, reason, message)
+def _fault(row: NoteRow, reason: str, message: str) -> RowFault:
+    return RowFault(row.line, row.sequence, reason, message)
 
 
-def _too_wide(row: Row, sought: str) -> Fault:
+def _too_wide(row: NoteRow, sought: str) -> RowFault:
     message = (
         f"it is too wide to check: no {sought} was found within the limit of "
         f"{MOST_STEPS:,} steps. Correct it, or write it with fewer wildcards"
@@ -34,7 +34,7 @@ def _too_wide(row: Row, sought: str) -> Fault:
     return _fault(row, UNREADABLE, message)
 
 
-def illegal(rows: list[Row], with_reading: bool = False) -> Iterator[Fault]:
+def illegal(rows: list[NoteRow], with_reading: bool = False) -> Iterator[RowFault]:
     """`with_reading` adds the row as a sequence, for a file that has another notation."""
     for row in rows:
         try:
@@ -47,9 +47,9 @@ def illegal(rows: list[Row], with_reading: bool = False) -> Iterator[Fault]:
             yield _fault(row, ILLEGAL, f"{error}{reading}" if with_reading else str(error))
 
 
-def duplicates(rows: list[Row]) -> Iterator[Fault]:
+def duplicates(rows: list[NoteRow]) -> Iterator[RowFault]:
     # For each sequence its first row, and the first that differs: one of them differs from any.
-    earlier: defaultdict[Hashable, list[Row]] = defaultdict(list)
+    earlier: defaultdict[Hashable, list[NoteRow]] = defaultdict(list)
     for row in rows:
         if row.is_heading:
             continue
@@ -64,7 +64,7 @@ def duplicates(rows: list[Row]) -> Iterator[Fault]:
             others.append(row)
 
 
-def _clash(row: Row, other: Row) -> str | None:
+def _clash(row: NoteRow, other: NoteRow) -> str | None:
     if row.meaning.split() != other.meaning.split():
         return f"with the meaning {quoted(other.meaning, _QUOTED)}"
     if _hands(row) != _hands(other):
@@ -72,13 +72,13 @@ def _clash(row: Row, other: Row) -> str | None:
     return None
 
 
-def _hands(row: Row) -> set[int]:
+def _hands(row: NoteRow) -> set[int]:
     if row.hand is None:
         return set()
     return set(map(row.hand.kinds, assignments(row.variables, EVERY_WAY)))
 
 
-def _unspelt(row: Row) -> Hashable:
+def _unspelt(row: NoteRow) -> Hashable:
     """The same for `1x-1y` and `1y-1x`, and for `2M` and `2HS`: its steps for each set of suits."""
     steps = row.paths[0].steps
     choices = tuple(step for step in steps if isinstance(step, Choice))
@@ -104,7 +104,7 @@ def _calls_in(choice: Choice, ways: int) -> bytes:
     return bytes(call for call in choice.calls if choice.ways[call] & ways)
 
 
-def overridden(rows: list[Row]) -> Iterator[Fault]:
+def overridden(rows: list[NoteRow]) -> Iterator[RowFault]:
     tree = Tree(rows)
     for row in rows:
         if other := _hider(row, tree):
@@ -115,7 +115,7 @@ def overridden(rows: list[Row]) -> Iterator[Fault]:
             yield _fault(row, OVERRIDDEN, message)
 
 
-def _hider(row: Row, tree: Tree) -> Row | None:
+def _hider(row: NoteRow, tree: Tree) -> NoteRow | None:
     """A pattern that wins over a plain row, unless in some seat its meaning is still given."""
     if row.plain_calls is None:
         return None
@@ -131,12 +131,12 @@ def _hider(row: Row, tree: Tree) -> Row | None:
     return hider
 
 
-def impossible_hands(rows: list[Row]) -> Iterator[Fault]:
+def impossible_hands(rows: list[NoteRow]) -> Iterator[RowFault]:
     described = [row for row in rows if row.hand]
     if not described:
         return
     tree = Tree(rows)
-    faulty: set[Row] = set()
+    faulty: set[NoteRow] = set()
     # The shortest first, so that the blame falls on the first call that cannot be.
     for row in sorted(described, key=lambda row: len(row.paths[0].steps)):
         search = HandSearch(row, tree, faulty)
@@ -150,9 +150,9 @@ def impossible_hands(rows: list[Row]) -> Iterator[Fault]:
         faulty.add(row)
 
 
-def _to_blame(row: Row, tree: Tree, faulty: set[Row], met: set[Row]) -> set[Row]:
+def _to_blame(row: NoteRow, tree: Tree, faulty: set[NoteRow], met: set[NoteRow]) -> set[NoteRow]:
     """Of the rows that narrowed the hand, those without which it would be possible."""
-    cleared: set[Row] = set()
+    cleared: set[NoteRow] = set()
     for other in sorted(met, key=lambda other: other.line)[:_ROWS_TRIED]:
         with suppress(TooLargeError):
             if not HandSearch(row, tree, faulty, without=cleared | {other}).succeeds():
@@ -160,7 +160,7 @@ def _to_blame(row: Row, tree: Tree, faulty: set[Row], met: set[Row]) -> set[Row]
     return met - cleared
 
 
-def _why_impossible(row: Row, earlier: set[Row]) -> str:
+def _why_impossible(row: NoteRow, earlier: set[NoteRow]) -> str:
     wanted = f"no hand can be {_hand_of(row)}"
     if not earlier:
         return f"{wanted}: its terms exclude each other"
@@ -173,5 +173,5 @@ def _why_impossible(row: Row, earlier: set[Row]) -> str:
     return f"{wanted} after this player's {' and '.join(shown)}"
 
 
-def _hand_of(row: Row) -> str:
+def _hand_of(row: NoteRow) -> str:
     return quoted(row.hand.text if row.hand else "", _QUOTED)

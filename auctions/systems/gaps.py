@@ -6,7 +6,7 @@ from typing import NamedTuple
 
 from ..laws.calls import NAMES, PASS
 from .boards import Board
-from .rows import Row
+from .rows import NoteRow
 from .tree import Tree
 
 
@@ -31,7 +31,7 @@ class Gap(NamedTuple):
 
 
 class Gaps:
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[NoteRow]) -> None:
         self._tree = Tree(rows)
         self._calls: defaultdict[bytes, Counter[int]] = defaultdict(Counter)
 

@@ -19,7 +19,7 @@ OVERRIDDEN = "overridden"
 IMPOSSIBLE_HAND = "impossible-hand"
 
 
-class Path(NamedTuple):
+class Route(NamedTuple):
     """One way to write a row as a sequence. Only BBOalert's rows can need several."""
 
     items: tuple[Item, ...]
@@ -28,7 +28,7 @@ class Path(NamedTuple):
     plain_calls: bytes | None  # after any opening passes; None for a pattern
 
     @classmethod
-    def of(cls, items: tuple[Item, ...], any_seat: bool = True) -> "Path":
+    def of(cls, items: tuple[Item, ...], any_seat: bool = True) -> "Route":
         steps = steps_of(items, any_seat)
         after_passes = steps[1:] if steps[0] is Run.PASSES else steps
         calls = [step for step in after_passes if isinstance(step, int)]
@@ -37,12 +37,12 @@ class Path(NamedTuple):
 
 
 @dataclass(eq=False, slots=True)
-class Row:
+class NoteRow:
     line: int
     sequence: str  # as it is written
     meaning: str
     when: str
-    paths: tuple[Path, ...]
+    paths: tuple[Route, ...]
     hand: Description | None = None
     meanings: Mapping[int, str] | None = None  # by call, where its calls have one each
     outranks_patterns: bool = False  # even later ones
@@ -81,7 +81,7 @@ def described(hand: Description, variables: frozenset[str], ways: int) -> int:
     return reduce(or_, map(hand.kinds, assignments(variables, ways)))
 
 
-class Fault(NamedTuple):
+class RowFault(NamedTuple):
     line: int
     sequence: str
     reason: str
@@ -92,12 +92,12 @@ class Fault(NamedTuple):
 class Notes:
     """A file of notes. A row is in `rows` or has a fault, and never both."""
 
-    rows: list[Row] = field(default_factory=list)
-    faults: list[Fault] = field(default_factory=list)
+    rows: list[NoteRow] = field(default_factory=list)
+    faults: list[RowFault] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  # by a noun, such as "script"
     remarks: dict[str, None] = field(default_factory=dict)  # for the summary, each once
 
-    def reject(self, faults: list[Fault]) -> None:
+    def reject(self, faults: list[RowFault]) -> None:
         lines = {fault.line for fault in faults}
         self.rows = [row for row in self.rows if row.line not in lines]
         self.faults = sorted(self.faults + faults)

@@ -14,7 +14,7 @@ from ..laws.seats import SEATS
 from ..spaces.sequence_places import DONE, Place, first_places
 from ..spaces.sequence_review import refusal
 from ..spaces.variables import EVERY_WAY
-from .rows import Path, Row, described
+from .rows import NoteRow, Route, described
 from .steps import Stage, choice_of, first_stage
 from .tree import Position, Tree
 
@@ -46,26 +46,26 @@ def _finds(
     return False
 
 
-class _Spot(NamedTuple):
+class _Trail(NamedTuple):
     place: Place
     stage: Stage
     ways: int
 
 
-def _first_spots(path: Path) -> Iterator[_Spot]:
+def _first_spots(path: Route) -> Iterator[_Trail]:
     # A loop comes first among places, and is tried last.
     for place in reversed(first_places(path.items)):
-        yield _Spot(place, first_stage(), EVERY_WAY)
+        yield _Trail(place, first_stage(), EVERY_WAY)
 
 
-def _moves(spot: _Spot) -> Iterator[tuple[int, _Spot]]:
+def _moves(spot: _Trail) -> Iterator[tuple[int, _Trail]]:
     for call, ways, stage in choice_of(spot.place.options).moves(spot.stage):
         if ways & spot.ways:
             for place in reversed(spot.place.following):
-                yield call, _Spot(place, stage, ways & spot.ways)
+                yield call, _Trail(place, stage, ways & spot.ways)
 
 
-def why_illegal(row: Row) -> AuctionError | None:
+def why_illegal(row: NoteRow) -> AuctionError | None:
     """The error that `--sequence` would give, unless some legal auction fits the row."""
     if _is_plainly_legal(row):
         return None
@@ -74,7 +74,7 @@ def why_illegal(row: Row) -> AuctionError | None:
     return errors[0] if all(errors) else None
 
 
-def _is_plainly_legal(row: Row) -> bool:
+def _is_plainly_legal(row: NoteRow) -> bool:
     """The fast path of `refusal`, for a row to which an auction is soon found."""
     if calls := row.plain_calls:
         legal, _ = rules().walk(calls)
@@ -93,7 +93,7 @@ def _is_plainly_legal(row: Row) -> bool:
 class _Holding(NamedTuple):
     """A guess at the seat that will make the row's call, and what that seat has shown."""
 
-    spot: _Spot
+    spot: _Trail
     position: Position
     wait: int  # the calls before its next turn
     kinds: int  # that fit both the row and those calls
@@ -106,13 +106,13 @@ class HandSearch:
     """Is there an auction in which the row's hand agrees with the player's earlier calls?"""
 
     def __init__(
-        self, row: Row, tree: Tree, faulty: Container[Row], without: Container[Row] = ()
+        self, row: NoteRow, tree: Tree, faulty: Container[NoteRow], without: Container[NoteRow] = ()
     ) -> None:
         self._row, self._tree, self._faulty, self._without = row, tree, faulty, without
         self._variables = row.variables
         self._waits = _waits_at_items(row.paths[0])
         self._budget = Budget(MOST_STEPS)
-        self.earlier: set[Row] = set()  # the rows that stood in the way
+        self.earlier: set[NoteRow] = set()  # the rows that stood in the way
 
     def succeeds(self) -> bool:
         kinds, start = self._wanted(EVERY_WAY), self._tree.start()
@@ -153,7 +153,7 @@ class HandSearch:
         return kinds & shown
 
 
-def _waits_at_items(path: Path) -> list[set[int]]:
+def _waits_at_items(path: Route) -> list[set[int]]:
     """For each item, how many calls after it the last item may come, modulo 4."""
     waits = [{0}]
     for before, item in reversed(list(pairwise(path.items))):

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..laws.calls import BIDS, CALLS, PASS
 from ..laws.rules import rules
-from ..spaces.sequence_items import Item, Option, fixed
+from ..spaces.sequence_items import Alternative, Item, fixed
 from ..spaces.variables import EVERY_WAY
 
 
@@ -64,7 +64,7 @@ Step = int | Choice | Run  # a number is a plain call
 
 
 @lru_cache(maxsize=1 << 12)
-def choice_of(options: tuple[Option, ...]) -> Choice:
+def choice_of(options: tuple[Alternative, ...]) -> Choice:
     ways = tuple(reduce(or_, [option.ways[call] for option in options]) for call in CALLS)
     above = sorted({option.steps for option in options if option.steps})
     return Choice(ways, bytes(call for call in CALLS if ways[call]), tuple(above))

@@ -11,7 +11,7 @@ from ..reading.tabular.csv_syntax import BrokenRow, NoHeaderError, read_table
 from ..reading.tabular.headers import is_header_of_notes, plain_name
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
 from ..spaces.sequence_items import LONGEST_SEQUENCE, Item, parse_items
-from .rows import UNREADABLE, Fault, Notes, Path, Row
+from .rows import UNREADABLE, NoteRow, Notes, Route, RowFault
 
 _COLUMNS = ("sequence", "meaning", "hand", "when")
 _NAMES_SHOWN = 6
@@ -39,7 +39,7 @@ def read_notes_table(chunks: Iterable[str]) -> Notes:
         # A header has two columns that we read, so no lone title is taken for one.
         for found in read_table(chunks, _find_header, is_key=lambda _: False):
             if isinstance(found, BrokenRow):
-                notes.faults.append(Fault(found.line, "", UNREADABLE, found.why))
+                notes.faults.append(RowFault(found.line, "", UNREADABLE, found.why))
                 continue
             _remark_on_columns(found.header, notes)
             places, empty = found.header.columns, [""] * len(found.lines)
@@ -77,13 +77,13 @@ def _add_row(notes: Notes, line: int, sequence: str, meaning: str, hand: str, wh
     if not (sequence or meaning or hand):
         return
     try:
-        row = Row(line, sequence, meaning, when, (_path_of(sequence),))
+        row = NoteRow(line, sequence, meaning, when, (_path_of(sequence),))
         row.outranks_patterns = row.is_plain
         if hand and not row.is_heading:
             row.hand = _description_of(hand)
     except NotationError as error:
         # Its further lines only point at the character.
-        notes.faults.append(Fault(line, sequence, UNREADABLE, str(error).partition("\n")[0]))
+        notes.faults.append(RowFault(line, sequence, UNREADABLE, str(error).partition("\n")[0]))
         return
     notes.rows.append(row)
     if DOUBLE_OR_DIAMONDS.search(sequence):
@@ -102,13 +102,13 @@ def _description_of(hand: str) -> Description:
         raise within(f"the hand {quoted(hand)}", error) from None
 
 
-def _path_of(sequence: str) -> Path:
+def _path_of(sequence: str) -> Route:
     items = (_tidy_items(sequence) or parse_items(sequence)) if sequence else ()
     if items and items[-1].is_all_pass:  # the row is about the call before it
         items = items[:-1]
     if not items:
         raise NotationError("the row needs a sequence that ends in a call, such as 1NT-2C")
-    return Path.of(items)
+    return Route.of(items)
 
 
 def _tidy_items(sequence: str) -> tuple[Item, ...] | None:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 
 from ..laws.calls import PASS
 from ..spaces.variables import EVERY_WAY
-from .rows import Path, Row
+from .rows import NoteRow, Route
 from .steps import Choice, Run, Stage, Step, first_stage, legal_moves
 
 _MOST_SIZE = 500_000  # then the tree forgets its positions, so that nothing fills the memory
@@ -36,7 +36,7 @@ class _Node:
         self.runs: dict[Run, _Node] = {}  # loops, which are entered without a call
         self.on_any: _Node | None = None  # the way round such a loop
         self.on_pass: _Node | None = None
-        self.rows: dict[str, Row] = {}  # by `when`, the last that ends here
+        self.rows: dict[str, NoteRow] = {}  # by `when`, the last that ends here
         self.ends_heading = False
         self.ours = self.theirs = False  # whose call leads here, in some row with no `...`
 
@@ -75,12 +75,12 @@ _Reached = frozenset[tuple[_Node, int]]
 
 
 class Fit(NamedTuple):
-    row: Row
+    row: NoteRow
     ways: int
 
 
 class Tree:
-    def __init__(self, rows: Iterable[Row]) -> None:
+    def __init__(self, rows: Iterable[NoteRow]) -> None:
         """The rows are in the order of their lines."""
         self._root = _Node()
         for row in rows:
@@ -133,7 +133,7 @@ class Tree:
                         return True
         return self._leads[key]
 
-    def _add(self, row: Row, path: Path) -> None:
+    def _add(self, row: NoteRow, path: Route) -> None:
         node, nodes = self._root, []
         for step in path.steps:
             node = node.grow(step)

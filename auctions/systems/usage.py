@@ -5,20 +5,20 @@ from dataclasses import dataclass
 
 from ..laws.seats import SEATS
 from .boards import Board
-from .rows import Row
+from .rows import NoteRow
 from .tree import Tree
 
 
 @dataclass
 class Use:
-    row: Row
+    row: NoteRow
     times: int = 0  # that the row won
     hands: int = 0  # of those, known
     fitting: int = 0  # of those
 
 
 class Usage:
-    def __init__(self, rows: Sequence[Row]) -> None:
+    def __init__(self, rows: Sequence[NoteRow]) -> None:
         self._tree = Tree(rows)
         self.uses = [Use(row) for row in rows if not row.is_heading]
         self._use_of = {use.row: use for use in self.uses}

@@ -18,7 +18,7 @@ from .verbatim import Verbatim
 from .withholding import withheld_in
 
 
-class Piece(NamedTuple):
+class Extracted(NamedTuple):
     data: bytes
     records: int
 
@@ -42,14 +42,14 @@ class Extraction:
         kept = {name.strip().lower() for name in self.renderer.contents.keep}
         return [field for field in (TRICKS, *PLAYERS) if not kept & {field.name, field.pbn.lower()}]
 
-    def __call__(self, batch: Batch, tally: Tally) -> Piece:
+    def __call__(self, batch: Batch, tally: Tally) -> Extracted:
         batch = self.selection.apply(batch, tally)
         if self.renderer.needs_deal:
             whole = batch.value(DEAL).map(Deal.parse).flags(lambda deal: deal and deal.is_whole)
             tally.left_out[Excuse.NO_WHOLE_DEAL] += int((~whole).sum())
             batch = batch.select(whole)
         if not len(batch):
-            return Piece(b"", 0)
+            return Extracted(b"", 0)
         if not isinstance(self.renderer, Verbatim):
             self._note_changes(batch, tally)
         names = (EVENT, *PLAYERS) if self.renderer.contents.all_fields else ()
@@ -57,7 +57,7 @@ class Extraction:
             [*map(batch.says, names), *batch.kept.values()]
         )
         tally.kept_names.update(name for name, cells in batch.kept.items() if any(cells))
-        return Piece(self.renderer.batch(batch, tally.remarks), len(batch))
+        return Extracted(self.renderer.batch(batch, tally.remarks), len(batch))
 
     def _note_changes(self, batch: Batch, tally: Tally) -> None:
         for verdict, count in batch.verdicts.counts().items():

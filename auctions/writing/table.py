@@ -25,7 +25,7 @@ _AUCTION_FIELDS = ("dealer", "auction", "contract", "declarer")
 _RECORD_FIELDS = ("path", "line", "board", "status", *_AUCTION_FIELDS, "vulnerable", "deal")
 
 
-class Table(Renderer):
+class TableRenderer(Renderer):
     format: str
     holds_kept = True
 
@@ -82,9 +82,9 @@ class Table(Renderer):
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
-        if Table not in endings.derived:
-            endings.derived[Table] = _prepare(endings)
-        pieces, examples, pick = endings.derived[Table]
+        if TableRenderer not in endings.derived:
+            endings.derived[TableRenderer] = _prepare(endings)
+        pieces, examples, pick = endings.derived[TableRenderer]
         ends = [_around_calls(self.format, dealer, outcome(prefix + word)) for word in examples]
         start = ends[0][0] + spell_prefix(prefix)
         # Between the calls of two rows stand the end of the one and the start of the next.
@@ -92,11 +92,11 @@ class Table(Renderer):
         return b"".join(pieces)
 
 
-class Csv(Table):
+class Csv(TableRenderer):
     format = "csv"
 
 
-class JsonLines(Table):
+class JsonLines(TableRenderer):
     format = "jsonl"
 
 

@@ -8,16 +8,16 @@ from ...errors import AuctionError, Option, quoted, worded
 from ...laws.calls import NAMES, spell
 from ...laws.seats import SEATS
 from ...records import summary
-from ...records.archive import Archive, Path
+from ...records.archive import AnyPath, Archive
 from ...records.filters import FILTERS
 from ...records.read import read_options
 from ...spaces.restrictions import RESTRICTIONS, parse_question
 from ...values.contract import contract_of, outcome
-from ..stats import Value, with_floats
+from ..stats import Statistic, with_floats
 from .comparison import Comparison
 from .pairs import Parting, Table
 from .solving import check_solver, solved
-from .swings import TALLIES, Choice
+from .swings import TALLIES, Decision
 
 _FIGURES = ("boards", "scored", "imps", "error")
 FIELDS = {
@@ -34,12 +34,12 @@ NO_PAIRS = worded(
     Option("against"),
 )
 
-Row = dict[str, Value | float]
+CompareRow = dict[str, Statistic | float]
 
 
 def compare(
-    paths: Path | Iterable[Path],
-    against: Path | Iterable[Path] | None = None,
+    paths: AnyPath | Iterable[AnyPath],
+    against: AnyPath | Iterable[AnyPath] | None = None,
     *,
     by: str = "calls",
     sequence: str | None = None,
@@ -77,8 +77,8 @@ def compare(
     return list(map(with_floats, rows))
 
 
-def tally_row(choice: Choice) -> Row:
-    row: Row = {} if choice.after is None else {"after": choice.after}
+def tally_row(choice: Decision) -> CompareRow:
+    row: CompareRow = {} if choice.after is None else {"after": choice.after}
     return row | {
         "call": choice.call,
         "other_call": choice.other_call,
@@ -89,7 +89,7 @@ def tally_row(choice: Choice) -> Row:
     }
 
 
-def board_row(parting: Parting) -> Row:
+def board_row(parting: Parting) -> CompareRow:
     table, other = parting.table, parting.other
     return {
         "path": table.path,

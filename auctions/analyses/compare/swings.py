@@ -50,7 +50,7 @@ class Swings:
         return self.scored >= FEWEST_FOR_A_FINDING and abs(mean) > 2 * error
 
 
-class Choice(NamedTuple):
+class Decision(NamedTuple):
     """Between two calls in one position, or between two kinds of call anywhere."""
 
     after: str | None  # None is anywhere
@@ -59,24 +59,24 @@ class Choice(NamedTuple):
     swings: Swings
 
 
-def by_calls(partings: Iterable[Parting]) -> list[Choice]:
+def by_calls(partings: Iterable[Parting]) -> list[Decision]:
     """The commonest first."""
     found: defaultdict[tuple[bytes, int, int], Swings] = defaultdict(Swings)
     for parting in partings:
         found[parting.after, parting.call, parting.other_call].add(parting.imps)
     choices = [
-        Choice(spell(after), NAMES[call], NAMES[other], found[after, call, other])
+        Decision(spell(after), NAMES[call], NAMES[other], found[after, call, other])
         for after, call, other in sorted(found)
     ]
     return sorted(choices, key=lambda choice: -choice.swings.boards)
 
 
-def by_kind(partings: Iterable[Parting]) -> list[Choice]:
+def by_kind(partings: Iterable[Parting]) -> list[Decision]:
     found: defaultdict[tuple[str, str], Swings] = defaultdict(Swings)
     for parting in partings:
         found[_kind(parting.call), _kind(parting.other_call)].add(parting.imps)
     choices = [
-        Choice(None, *kinds, found[kinds]) for kinds in product(_KINDS, _KINDS) if kinds in found
+        Decision(None, *kinds, found[kinds]) for kinds in product(_KINDS, _KINDS) if kinds in found
     ]
     return sorted(choices, key=lambda choice: -choice.swings.boards)
 

@@ -23,7 +23,7 @@ from ...values.deal import LIN_DEALERS, LIN_MARK
 from ...values.pasted import DASH_IN_LIN, has_dash
 from ..entries import Entries
 from ..entry import Marks
-from .match import Table
+from .match import MatchTable
 
 room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
 
@@ -34,7 +34,7 @@ class Play(Protocol):
     def claim(self) -> str: ...
 
 
-class Boards(NamedTuple):
+class LinBoards(NamedTuple):
     """Columns. The last two may be empty, if no further field is needed."""
 
     lines: Sequence[int]
@@ -44,7 +44,7 @@ class Boards(NamedTuple):
     vulnerable: Sequence[str]  # sv
     calls: Sequence[str]  # mb, with spaces between
     results: Sequence[str]  # from the match's rs
-    tables: Sequence[Table]
+    tables: Sequence[MatchTable]
     plays: Sequence[Play]
 
     def entries(self, needs: frozenset[AnyField]) -> Entries:

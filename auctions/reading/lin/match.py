@@ -15,7 +15,7 @@ NOBODY: Players = ("",) * len(SEATS)
 _FIRST_BOARD = re.compile(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)").match
 
 
-class Table(NamedTuple):
+class MatchTable(NamedTuple):
     event: str
     players: Players
 
@@ -47,11 +47,11 @@ class Match:
         place = _place_of_result(name, self.first_board)
         return self.results[place] if 0 <= place < len(self.results) else ""
 
-    def next_table(self, room: str) -> Table:
+    def next_table(self, room: str) -> MatchTable:
         """A board with no room, after some that had one, was appended to the match."""
         is_appended = self.has_rooms and not room
         self.has_rooms = self.has_rooms or bool(room)
-        return Table("" if is_appended else self.event, self._seat_players(room))
+        return MatchTable("" if is_appended else self.event, self._seat_players(room))
 
     def _seat_players(self, room: str) -> Players:
         """Those of the next board. They stay in their room; with no room, they play one board."""

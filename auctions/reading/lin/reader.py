@@ -9,8 +9,8 @@ from ...values.pasted import decoded_lin
 from ..entries import Entries
 from ..entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
 from ..sources.source import Source, Window
-from .boards import Boards, room_and_board
-from .match import NOBODY, Match, Table
+from .boards import LinBoards, room_and_board
+from .match import NOBODY, Match, MatchTable
 from .tidy import tidy_boards
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
@@ -42,7 +42,7 @@ class _Board:
     headings: dict[str, tuple[int, str]] = field(default_factory=dict)
     calls: list[str] = field(default_factory=list)
     result: str = ""
-    table: Table | None = None
+    table: MatchTable | None = None
     play: _Play = field(default_factory=_Play)
     size: int = 0
     broken: str = ""
@@ -94,7 +94,7 @@ class _Board:
 
     def entry(self, needs: frozenset[AnyField]) -> Entry:
         self.keep_headings()
-        boards = Boards(
+        boards = LinBoards(
             lines=[self.line],
             names=[self.values.get("qx", "")],
             cards=[self.values.get("md", "")],
@@ -102,7 +102,7 @@ class _Board:
             vulnerable=[self.values.get("sv", "")],
             calls=[" ".join(self.calls)],
             results=[self.result],
-            tables=[self.table or Table("", NOBODY)],
+            tables=[self.table or MatchTable("", NOBODY)],
             plays=[self.play],
         )
         entry = boards.entries(needs).row(0)

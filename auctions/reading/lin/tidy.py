@@ -1,4 +1,4 @@
-"""The fast path of `lin.py`, for boards as programs write them: one match for each."""
+"""The fast path of `reader.py`, for boards as programs write them: one match for each."""
 
 import re
 from itertools import accumulate, repeat
@@ -6,7 +6,7 @@ from itertools import accumulate, repeat
 from ...fields.table import AnyField
 from ..entry import LONGEST_RECORD
 from ..sources.source import Window
-from .boards import Boards, Play, room_and_board
+from .boards import LinBoards, Play, room_and_board
 from .match import Match
 
 _VALUE = r"\|([^|\n]*+)\|\n*+"
@@ -28,7 +28,7 @@ _CALLS = re.compile(r"mb\|([^|]*+)").findall
 _CARDS = re.compile(r"pc\|([^|]*+)")
 
 
-def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Boards | None:
+def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> LinBoards | None:
     """As many as follow here, which it then goes past."""
     text, end, found = window.text, window.offset, []
     limit = end + LONGEST_RECORD
@@ -51,7 +51,7 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Boa
             match.take("pn", players)
     window.advance(end, last_line)
     calls = list(map(" ".join, map(_CALLS, bidding)))
-    return Boards(lines, names, cards, headings, vulnerable, calls, results, tables, plays)
+    return LinBoards(lines, names, cards, headings, vulnerable, calls, results, tables, plays)
 
 
 class _TidyPlay(Play):

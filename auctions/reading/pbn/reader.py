@@ -13,7 +13,7 @@ from ...fields.table import BOARD, DEALER, LEAD, TRICKS
 from ...laws.seats import SEATS, Seat, seat_after
 from ..entries import Entries
 from ..entry import NO_MARKS, Entry, Marks, ReadOptions
-from ..remarks import Hiding, Note, SkippedCalls
+from ..remarks import FileRemark, Hiding, SkippedCalls
 from ..sources.source import Source, Window
 from .games import ANNOTATION, Game, read_games
 from .tags import TAGS, Original, tag_name
@@ -47,7 +47,7 @@ class _Tag:
         return texts
 
 
-def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | Note]:
+def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | FileRemark]:
     tags: dict[str, _Tag] = {}
     in_tags = [field.pbn for field in options.fields if field != LEAD]
     for name in (*TAGS, *in_tags, *map(tag_name, options.keep)):

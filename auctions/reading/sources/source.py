@@ -23,7 +23,7 @@ _MOST_HELD = LONGEST_RECORD // 4
 _PACKED_CHUNK_BYTES = 1 << 15
 _RUN_LINES, _RUN_SIZE = 12_000, 2 * LONGEST_RECORD  # a run of lines is long enough with either
 
-Item = TypeVar("Item")
+Element = TypeVar("Element")
 
 
 def check_encoding(name: str) -> str:
@@ -103,9 +103,9 @@ class Source:
         except UnicodeError as error:
             self.damage = str(error)
 
-    def in_blocks(self, items: Iterable[Item], most: int) -> Iterator[list[Item]]:
+    def in_blocks(self, items: Iterable[Element], most: int) -> Iterator[list[Element]]:
         """Lists of what a reader finds here, bounded in number and in the text behind them."""
-        block: list[Item] = []
+        block: list[Element] = []
         start = self.size
         for item in items:
             block.append(item)

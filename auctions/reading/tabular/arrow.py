@@ -15,7 +15,7 @@ from ...errors import AuctionError
 from ...fields.table import DEAL
 from ..entries import Entries
 from ..entry import TOO_LONG, Entry, Marks, ReadOptions, broken
-from ..remarks import Note
+from ..remarks import FileRemark
 from ..sources.source import Source
 from .call_lists import are_plain_calls, unpacked, with_calls
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction, plain_name
@@ -37,7 +37,7 @@ _Origin = _Stored | range | str
 
 def read_rows(
     file: IO[bytes], source: Source, options: ReadOptions
-) -> Iterator[Entry | Entries | Note]:
+) -> Iterator[Entry | Entries | FileRemark]:
     try:
         yield from _read_rows(ParquetRows(file), source, options)
     except (pa.ArrowException, OSError, UnicodeError) as error:
@@ -46,7 +46,7 @@ def read_rows(
 
 def _read_rows(
     table: ParquetRows, source: Source, options: ReadOptions
-) -> Iterator[Entry | Entries | Note]:
+) -> Iterator[Entry | Entries | FileRemark]:
     columns = _columns(table, source.path, options)
     if not (header := find_header([name for name, _ in columns], options)):
         raise AuctionError(no_auction("column", options.column))

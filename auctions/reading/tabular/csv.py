@@ -6,14 +6,14 @@ from ...errors import AuctionError, NotationError, Option, worded
 from ...values.notation import parse_calls
 from ..entries import Entries
 from ..entry import Entry, ReadOptions, broken
-from ..remarks import Note
+from ..remarks import FileRemark
 from ..sources.source import Source
 from .call_lists import unpacked
-from .csv_syntax import BrokenRow, NoHeaderError, Rows, read_table
+from .csv_syntax import BrokenRow, CsvRows, NoHeaderError, read_table
 from .headers import Header, find_header, is_header_of_notes, no_auction
 
 
-def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | FileRemark]:
     is_system_notes, noted = False, None
 
     def header_of(names: Sequence[str]) -> Header | None:
@@ -39,7 +39,7 @@ def read_csv(source: Source, options: ReadOptions) -> Iterator[Entry | Entries |
         raise AuctionError(message) from None
 
 
-def _note_on(rows: Rows[Header]) -> Note:
+def _note_on(rows: CsvRows[Header]) -> FileRemark:
     return rows.header.note(lambda place: rows.columns[place][0])
 
 

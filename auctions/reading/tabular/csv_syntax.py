@@ -35,13 +35,13 @@ class Heading(Protocol):
         """Of all the columns to read."""
 
 
-Header = TypeVar("Header", bound=Heading)
+AnyHeading = TypeVar("AnyHeading", bound=Heading)
 
 
-class Rows(NamedTuple, Generic[Header]):
+class CsvRows(NamedTuple, Generic[AnyHeading]):
     """A header comes first with no rows, and then with each run of the rows below it."""
 
-    header: Header
+    header: AnyHeading
     lines: Sequence[int]
     columns: Mapping[int, Sequence[str]]  # by place
 
@@ -57,9 +57,9 @@ class NoHeaderError(AuctionError):
 
 def read_table(
     chunks: Iterable[str],
-    find_header: Callable[[Sequence[str]], Header | None],
+    find_header: Callable[[Sequence[str]], AnyHeading | None],
     is_key: Callable[[str], bool],
-) -> Iterator[Rows[Header] | BrokenRow]:
+) -> Iterator[CsvRows[AnyHeading] | BrokenRow]:
     """`is_key` says whether a cell is such as the key's column holds, and so no header's."""
     if csv.field_size_limit() < LONGEST_RECORD:  # `csv` has it only for the whole process
         csv.field_size_limit(LONGEST_RECORD)
@@ -71,7 +71,7 @@ def read_table(
     while lines.peek(1):
         stop = lines.number + len(lines.waiting)
         if columns := _tidy_rows(list(lines.waiting), table.header, table.delimiter):
-            yield Rows(table.header, range(lines.number, stop), columns)
+            yield CsvRows(table.header, range(lines.number, stop), columns)
             lines.number = stop
             lines.waiting.clear()
         else:
@@ -138,22 +138,25 @@ def _tidy_rows(
     return None if _title_of(header) in joined.casefold() else columns
 
 
-class _Table(Generic[Header]):
+class _Table(Generic[AnyHeading]):
     """The header in force. Where files were joined, a later one takes its place."""
 
     def __init__(
-        self, header: Header, delimiter: str, find_header: Callable[[Sequence[str]], Header | None]
+        self,
+        header: AnyHeading,
+        delimiter: str,
+        find_header: Callable[[Sequence[str]], AnyHeading | None],
     ) -> None:
         self.header, self.delimiter, self._find_header = header, delimiter, find_header
 
-    def rows(self, numbers: list[int], rows: list[list[str]]) -> Rows[Header]:
+    def rows(self, numbers: list[int], rows: list[list[str]]) -> CsvRows[AnyHeading]:
         columns = {
             place: [row[place] if place < len(row) else "" for row in rows]
             for place in self.header.places
         }
-        return Rows(self.header, numbers, columns)
+        return CsvRows(self.header, numbers, columns)
 
-    def any_rows(self, lines: _Lines, stop: int) -> Iterator[Rows[Header] | BrokenRow]:
+    def any_rows(self, lines: _Lines, stop: int) -> Iterator[CsvRows[AnyHeading] | BrokenRow]:
         """The rows that start before line `stop`."""
         numbers: list[int] = []
         rows: list[list[str]] = []
@@ -174,7 +177,7 @@ class _Table(Generic[Header]):
         if rows:
             yield self.rows(numbers, rows)
 
-    def _later_header(self, row: list[str]) -> Header | None:
+    def _later_header(self, row: list[str]) -> AnyHeading | None:
         """The key's title comes again in its column, perhaps among other columns."""
         key = self.header.key
         if len(row) <= key or row[key].strip().casefold() != _title_of(self.header):
@@ -247,20 +250,20 @@ def _reader(
     return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
 
 
-class _Start(NamedTuple, Generic[Header]):
-    header: Header
+class _Start(NamedTuple, Generic[AnyHeading]):
+    header: AnyHeading
     delimiter: str
     height: int  # in lines, as a cell may be wrapped
 
 
 def _find_header(
     lines: _Lines,
-    find_header: Callable[[Sequence[str]], Header | None],
+    find_header: Callable[[Sequence[str]], AnyHeading | None],
     is_key: Callable[[str], bool],
-) -> _Start[Header] | None:
+) -> _Start[AnyHeading] | None:
     """Takes the lines down to the header's last. A file with no text has none."""
 
-    def is_title(start: _Start[Header], below: list[str]) -> bool:
+    def is_title(start: _Start[AnyHeading], below: list[str]) -> bool:
         """A lone "Bidding" is only a title if a fuller header comes before any row."""
         if len(start.header.places) > 1:
             return False
@@ -293,8 +296,8 @@ def _find_header(
 
 
 def _as_header(
-    lines: list[str], find_header: Callable[[Sequence[str]], Header | None]
-) -> _Start[Header] | None:
+    lines: list[str], find_header: Callable[[Sequence[str]], AnyHeading | None]
+) -> _Start[AnyHeading] | None:
     """With the delimiter that gives the most columns."""
     starts = []
     for delimiter in _DELIMITERS:

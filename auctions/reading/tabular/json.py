@@ -9,14 +9,16 @@ import msgspec
 
 from ..entries import Entries
 from ..entry import LONGEST_RECORD, TOO_LONG, Entry, ReadOptions, broken
-from ..remarks import Note
+from ..remarks import FileRemark
 from ..sources.source import Source, Window, line_blocks
-from .json_objects import Number, Undecoded, entries_of, note_on
+from .json_objects import Undecoded, WrittenNumber, entries_of, note_on
 from .json_rows import alike_entries
 
 # Numbers stay as they are written.
-_decode_strictly = msgspec.json.Decoder(float_hook=Number).decode
-_DECODER = json.JSONDecoder(parse_int=Number, parse_float=Number, parse_constant=Number)
+_decode_strictly = msgspec.json.Decoder(float_hook=WrittenNumber).decode
+_DECODER = json.JSONDecoder(
+    parse_int=WrittenNumber, parse_float=WrittenNumber, parse_constant=WrittenNumber
+)
 _REST_SKIPPED = ". Its end cannot be found, so the objects after it are skipped"
 _SMALL_OBJECT = 1 << 12  # characters
 _OBJECTS_AT_ONCE = 4096
@@ -24,7 +26,9 @@ _BRACKET_OR_STRING = re.compile(r'[][{}]|"(?:[^"\\\n]|\\.)*+"?')
 _BETWEEN = re.compile(r"[\s,]*+")
 
 
-def read_jsonl(chunks: Iterable[str], options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+def read_jsonl(
+    chunks: Iterable[str], options: ReadOptions
+) -> Iterator[Entry | Entries | FileRemark]:
     noted = False
     for first, lines in line_blocks(chunks):
         if lines is None:
@@ -58,7 +62,7 @@ def _decode_line(line: str) -> object:
         return Undecoded("the line's JSON is nested too deeply")
 
 
-def read_json(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+def read_json(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | FileRemark]:
     chunks, head = iter(source), ""
     while "\n" not in head.lstrip() and len(head) < LONGEST_RECORD:
         if (chunk := next(chunks, None)) is None:
@@ -69,7 +73,9 @@ def read_json(source: Source, options: ReadOptions) -> Iterator[Entry | Entries 
     return _read_values(source, Window(chain([head], chunks)), options)
 
 
-def _read_values(source: Source, window: Window, options: ReadOptions) -> Iterator[Entries | Note]:
+def _read_values(
+    source: Source, window: Window, options: ReadOptions
+) -> Iterator[Entries | FileRemark]:
     for index, block in enumerate(source.in_blocks(_values(window), _OBJECTS_AT_ONCE)):
         lines, values = [line for line, _ in block], [value for _, value in block]
         if index == 0:

@@ -13,7 +13,7 @@ from ...errors import AuctionError
 from ...fields.table import AnyField, Field
 from ..entries import Entries
 from ..entry import Marks, ReadOptions
-from ..remarks import Note
+from ..remarks import FileRemark
 from .call_lists import unpacked, with_calls
 from .headers import LONGEST_OUTER_NAME, Header, find_header, may_be_read, no_auction
 
@@ -27,7 +27,7 @@ _Use = AnyField | str | int | None
 _get = cast(Callable[[Object, str | None], object], dict.get)  # no field is named None
 
 
-class Number(str):
+class WrittenNumber(str):
     """A number, as it is written."""
 
     __slots__ = ()
@@ -39,7 +39,7 @@ class Undecoded(NamedTuple):
     why: str
 
 
-def note_on(value: object, options: ReadOptions) -> Iterator[Note]:
+def note_on(value: object, options: ReadOptions) -> Iterator[FileRemark]:
     """What an object's fields are taken for."""
     if isinstance(value, dict):
         fields = _opened(value, options)
@@ -86,7 +86,7 @@ def entries_of(
         if table[place] is None:
             return ()  # they are put in below
         texts: Sequence[str | None]
-        if kinds <= {str, int, Number, NoneType}:
+        if kinds <= {str, int, WrittenNumber, NoneType}:
             texts = Column.of(cells).map(_text)
             return cast(Sequence[str], texts)
         texts = list(map(_text, cells))
@@ -152,4 +152,4 @@ def _spelt(value: object, levels: int) -> str:
     if isinstance(value, dict):
         pairs = [f"{json.dumps(name)}: {_spelt(item, levels - 1)}" for name, item in value.items()]
         return "{" + ", ".join(pairs) + "}"
-    return value if isinstance(value, Number) else json.dumps(value)
+    return value if isinstance(value, WrittenNumber) else json.dumps(value)

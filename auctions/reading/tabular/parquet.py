@@ -10,13 +10,13 @@ from typing import IO
 from ...errors import needs_extra
 from ..entries import Entries
 from ..entry import Entry, ReadOptions
-from ..remarks import Note
+from ..remarks import FileRemark
 from ..sources.source import Source
 
 _MAGIC = b"PAR1"
 
 
-def read_parquet(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | Note]:
+def read_parquet(source: Source, options: ReadOptions) -> Iterator[Entry | Entries | FileRemark]:
     if not find_spec("pyarrow"):
         raise needs_extra("Parquet", "parquet")
     from .arrow import read_rows

@@ -26,7 +26,7 @@ _VALUE_BYTES = 8
 Sizes = NDArray[np.int64]
 
 
-class Piece(NamedTuple):
+class ArrowRows(NamedTuple):
     """Some rows that are short enough, or one that is too long."""
 
     rows: pa.RecordBatch
@@ -44,7 +44,7 @@ class ParquetRows:
         self.count: int = self._metadata.num_rows
         self.schema = self._reader([]).schema_arrow
 
-    def pieces(self, columns: Sequence[str]) -> Iterator[Piece]:
+    def pieces(self, columns: Sequence[str]) -> Iterator[ArrowRows]:
         """With these columns. A dotted name is that of a struct's field."""
         paths = [leaf.path for leaf in self._metadata.schema]
         starts = tuple(f"{name}." for name in columns)
@@ -101,17 +101,17 @@ def _has_only_dictionary_or_plain(chunk: pq.ColumnChunkMetaData) -> bool:
     return bool(chunk.has_dictionary_page) and not any("DELTA" in e for e in chunk.encodings)
 
 
-def _cut(rows: pa.RecordBatch) -> Iterator[Piece]:
+def _cut(rows: pa.RecordBatch) -> Iterator[ArrowRows]:
     most = sum(map(_largest, rows.columns)) * len(rows)
     if most <= 2 * _BYTES_AT_ONCE and most <= LONGEST_RECORD * len(rows):
-        yield Piece(rows, most)
+        yield ArrowRows(rows, most)
         return
     sizes = sum(map(sizes_of, rows.columns), np.zeros(len(rows), np.int64))
     too_long = sizes > LONGEST_RECORD
     begins = np.diff(np.cumsum(sizes) // _BYTES_AT_ONCE) > 0
     cuts = np.flatnonzero(begins | too_long[1:] | too_long[:-1]) + 1
     for start, stop in pairwise([0, *cuts.tolist(), len(rows)]):
-        yield Piece(rows.slice(start, stop - start), int(sizes[start:stop].sum()))
+        yield ArrowRows(rows.slice(start, stop - start), int(sizes[start:stop].sum()))
 
 
 def _largest(array: pa.Array) -> int:
