@@ -47,7 +47,9 @@ def test_workers_end_with_a_killed_parent():
     ("lost", "message"), [("scheduler", "scheduler was lost"), ("worker", "has no worker")]
 )
 def test_a_lost_cluster_is_reported(lost, message):
-    impatient = "import auctions.workers as w, auctions.cli as c; w._SECONDS_WITHOUT_WORKERS = 0"
+    impatient = (
+        "import auctions.parallel.workers as w, auctions.cli as c; w._SECONDS_WITHOUT_WORKERS = 0"
+    )
     with local_cluster() as (address, members):
         with Client(address) as client:
             client.wait_for_workers(1)
@@ -176,7 +178,9 @@ def test_no_worker_reads_its_own_standard_input_for_ours():
     """Fresh workers have another, as a cluster's have."""
     Path("a.txt").write_text("1C 1C\n")
     Path("b.txt").write_text("1C AP\n")
-    fresh = "import auctions.processes as p, auctions.cli as c; p._fork = p._spawn; c.main()"
+    fresh = (
+        "import auctions.parallel.processes as p, auctions.cli as c; p._fork = p._spawn; c.main()"
+    )
     command = [sys.executable, "-c", fresh, "check", "b.txt", "/dev/stdin", "--jobs", "2"]
     with open("a.txt") as file:
         done = subprocess.run(command, stdin=file, capture_output=True, text=True)
