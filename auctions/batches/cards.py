@@ -18,6 +18,8 @@ _SEAT_OF = bytes("".join(SEATS).find(chr(byte)) % 256 for byte in range(256))
 _POINTS = np.tile([HONOURS.get(rank, 0) for rank in RANKS], len(SUITS))
 # By card: its points, and a one for its suit.
 _FACTS = np.column_stack([_POINTS, np.eye(len(SUITS)).repeat(len(RANKS), 0)]).astype(np.float32)
+# By card: its bit, in the column of its suit.
+_BITS = np.kron(np.eye(len(SUITS)), 1 << np.arange(len(RANKS))[::-1, None]).astype(np.float32)
 
 
 def holders_of(deals: Sequence[str | None]) -> Bytes:
@@ -63,3 +65,9 @@ def hand_facts(holders: Bytes, seats: NDArray[np.integer]) -> NDArray[np.int64]:
     """By deal, of one seat's hand: 1 if it is known, its points, and its length in each suit."""
     facts = ((holders == seats[:, None]).astype(np.float32) @ _FACTS).astype(np.int64)
     return np.column_stack([facts[:, 1:].any(axis=1), facts])
+
+
+def holdings_of(holders: Bytes, seats: NDArray[np.integer]) -> NDArray[np.uint16]:
+    """By deal and suit, one seat's cards as bits, the ace highest. An unknown hand has none."""
+    bits: NDArray[np.float32] = (holders == seats[:, None]).astype(np.float32) @ _BITS
+    return bits.astype(np.uint16)
