@@ -10,6 +10,7 @@ from ..records.filters import FILTERS
 from ..records.selection import Selection
 from ..spaces.space import question_of
 from . import options, spaces
+from .help import OF_THE_CALLER, under
 
 
 class Chosen(NamedTuple):
@@ -26,7 +27,11 @@ def filters(command: options.Command) -> options.Command:
 
     flags = [
         click.option(
-            f"--{name}".replace("_", "-"), metavar=one.example, help=one.help, multiple=True
+            f"--{name}".replace("_", "-"),
+            cls=under(OF_THE_CALLER),
+            metavar=one.example,
+            help=one.help,
+            multiple=True,
         )
         for name, one in FILTERS.items()
     ]
