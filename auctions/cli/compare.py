@@ -10,8 +10,9 @@ from more_itertools import chunked, side_effect
 from ..analyses.compare.compare import FIELDS, NO_PAIRS, board_row, tally_row
 from ..analyses.compare.comparison import Comparison
 from ..analyses.compare.pairs import Parting
+from ..analyses.compare.significance import RULE
 from ..analyses.compare.solving import check_solver, solved
-from ..analyses.compare.swings import FEWEST_FOR_A_FINDING, TALLIES, Decision, Swings
+from ..analyses.compare.swings import TALLIES, Decision, Swings
 from ..analyses.stats import with_floats
 from ..errors import plural
 from ..laws.calls import NAMES, spell
@@ -166,10 +167,7 @@ def _legend(tallied: list[Decision]) -> Iterable[str]:
     if any(choice.swings.scored for choice in tallied):
         yield ""
         yield "IMPs are a board's mean, for the side that made the first call."
-        yield (
-            "Only a row with * stands out from chance: "
-            f"twice its error, on {FEWEST_FOR_A_FINDING} boards or more."
-        )
+        yield f"Only a row with * stands out from chance: {RULE}."
 
 
 def _summary(

@@ -7,7 +7,7 @@ import zlib
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..analyses.compare.swings import FEWEST_FOR_A_FINDING
+from ..analyses.compare.significance import FEWEST_FOR_A_FINDING
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
 from ..batches.columns import Column

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
+from ..analyses.compare.significance import ERRORS_FOR_A_FINDING
 from ..analyses.compare.swings import Decision
 from ..errors import plural
 from .saving import INK, save
@@ -20,7 +21,7 @@ def draw_swings(rows: Sequence[Decision], sequence: str | None, path: str) -> No
     axes.axvline(0, color="0.3", linewidth=0.8)
     for place, swings in enumerate(row.swings for row in shown):
         colour = INK if swings.is_finding else _FAINT
-        mean, reach = float(swings.mean or 0), 2 * (swings.error or 0)
+        mean, reach = float(swings.mean or 0), ERRORS_FOR_A_FINDING * (swings.error or 0)
         axes.errorbar(mean, place, xerr=reach, fmt="o", color=colour, capsize=3)
     axes.set_yticks(range(len(shown)), list(map(_label, shown)), size=9)
     axes.set_ylim(len(shown) - 0.5, -0.5)
@@ -30,7 +31,8 @@ def draw_swings(rows: Sequence[Decision], sequence: str | None, path: str) -> No
         f"\n{plural(len(rows) - len(shown), 'rarer row')} not shown" if rows[len(shown) :] else ""
     )
     axes.set_xlabel(
-        f"IMPs a board for the first call, ± twice the error. Grey may be chance.{rest}"
+        f"IMPs a board for the first call, ± {ERRORS_FOR_A_FINDING} times the error. "
+        f"Grey may be chance.{rest}"
     )
     axes.set_title("Where two tables part" + (f": {sequence}" if sequence else ""))
     save(figure, path)

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from ...laws.calls import BIDS, NAMES, PASS, spell
 from .pairs import Parting
+from .significance import is_finding
 
-FEWEST_FOR_A_FINDING = 20  # boards
 _KINDS = ("pass", "double", "bid")
 
 
@@ -46,8 +46,7 @@ class Swings:
     @property
     def is_finding(self) -> bool:
         """Whether the mean is more than chance would readily give."""
-        mean, error = float(self.mean or 0), self.error or 0
-        return self.scored >= FEWEST_FOR_A_FINDING and abs(mean) > 2 * error
+        return is_finding(self.scored, self.total, self.squares)
 
 
 class Decision(NamedTuple):
