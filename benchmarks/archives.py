@@ -101,7 +101,7 @@ def _lin_table(board, deal, talk, chatter, random):
         return "PASS", "".join(pairs) + "pg||\n"
     declarer = (board - 1 + auction.declarer) % 4
     tricks = play(deal, declarer, auction.bid, random)
-    shown = random.choice([0, 3, 5, 6, 7, 8, 9, 10, 11, 13])
+    shown = random.choice([1, 3, 5, 6, 7, 8, 9, 10, 11, 13])
     for _, cards, _ in tricks[:shown]:
         pairs += [f"pc|{card[0].lower()}{card[1]}|" for card in cards]
         pairs += ["pg||\n", _talk(talk, 2 * chatter, random)]
@@ -141,10 +141,12 @@ def _pbn_game(board, deal, names, random):
     tags = {"Event": "Benchmark Teams", "Site": "Online", "Date": "2026.01.01", "Board": board}
     tags |= dict(zip(("West", "North", "East", "South"), names, strict=True))
     tags |= {"Dealer": SEATS[dealer], "Vulnerable": PBN_VULNERABILITIES[vulnerability(board)]}
-    tags |= {"Deal": "?" if random.random() < NO_DEAL else f"N:{deal}", "Scoring": "IMP"}
+    tags |= {"Deal": f"N:{deal}", "Scoring": "IMP"}
     tags |= {"Declarer": SEATS[declarer] if tricks else ""}
     tags |= {"Contract": auction.bid + auction.doubling or "Pass"}
     tags |= {"Result": taken(tricks, declarer) if tricks else ""}
+    if random.random() < NO_DEAL:
+        del tags["Deal"]
     lines = [f'[{name} "{value}"]' for name, value in tags.items()]
     if random.random() < 0.05:
         lines.append(f"{{{random.choice(TALK)}}}")
@@ -196,5 +198,16 @@ def parquet(path, count):
     pq.write_table(boards, path, row_group_size=group_size, **PARQUET_OPTIONS)
 
 
+def long_parquet(path, count):
+    """The row groups of `boards.parquet`, again and again."""
+    import pyarrow.parquet as pq
+
+    boards = pq.ParquetFile("boards.parquet")
+    groups = [boards.read_row_group(group) for group in range(boards.num_row_groups)]
+    with pq.ParquetWriter(path, boards.schema_arrow, **PARQUET_OPTIONS) as writer:
+        for group in groups * (count // boards.metadata.num_rows):
+            writer.write_table(group)
+
+
 if __name__ == "__main__":
-    {"vugraph": vugraph, "pbn": pbn, "parquet": parquet}[sys.argv[1]](sys.argv[2], int(sys.argv[3]))
+    globals()[sys.argv[1]](sys.argv[2], int(sys.argv[3]))

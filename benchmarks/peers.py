@@ -1,14 +1,16 @@
 """The peers' side of each job. Runs in their environment: `peers.py JOB ARGUMENT...`.
 
 Each job prints the seconds that its work took, without imports and set-up, and writes its
-answers to a file for `run.py` to compare with ours.
+answers to a file for `races.py` to compare with ours.
 """
 
 import csv
 import json
+import logging
 import os
 import re
 import sys
+from contextlib import suppress
 from itertools import islice
 from pathlib import Path
 from time import perf_counter
@@ -97,9 +99,9 @@ with found as (
         (strpos('NESW', dealer) + strlen(m.passes) // 2 + 1) % 4 + 1) as hand
     from found
 )
-select call, count(*), sum(
+select call, count(*), coalesce(sum(
     10 * strlen(hand) - 4 * strlen(replace(hand, 'A', '')) - 3 * strlen(replace(hand, 'K', ''))
-    - 2 * strlen(replace(hand, 'Q', '')) - strlen(replace(hand, 'J', '')))
+    - 2 * strlen(replace(hand, 'Q', '')) - strlen(replace(hand, 'J', ''))), 0)
 from hands group by call
 """
 
@@ -141,8 +143,12 @@ def read_pbn(answers, path, as_rows=False):
 def read_lin(answers, folder):
     from bridgebots.lin import parse_multi_lin
 
+    logging.disable()  # it warns of each table that it passes over
+    matches = []
     began = perf_counter()
-    matches = [parse_multi_lin(path) for path in sorted(Path(folder).iterdir())]
+    for path in sorted(Path(folder).iterdir()):
+        with suppress(ValueError):  # the file is empty, or not UTF-8
+            matches.append(parse_multi_lin(path))
     seconds = perf_counter() - began
     tables = (table for match in matches for deal in match for table in deal.board_records)
     lines = (" ".join(table.bidding_record).replace("PASS", "P") + "\n" for table in tables)
