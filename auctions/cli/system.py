@@ -11,7 +11,7 @@ from ..systems import summary
 from ..systems.boards import Board, TakeBoards
 from ..systems.gaps import Gap, Gaps
 from ..systems.notes import load_notes
-from ..systems.rows import Notes, RowFault
+from ..systems.rows import NoteFile, RowFault
 from ..systems.usage import Usage, Use
 from ..writing.rows import Cell, printable
 from . import STATUS_IF_CUT_SHORT, options
@@ -88,7 +88,7 @@ def system_command(
     inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes, notes_path)])
 
 
-def _report_gaps(notes: Notes, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
+def _report_gaps(notes: NoteFile, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
     gaps = Gaps(notes.rows)
     followed = _follow(inputs, TakeBoards.of(players, with_hands=False), gaps.add)
     found = gaps.commonest_first()
@@ -99,7 +99,9 @@ def _report_gaps(notes: Notes, inputs: Inputs, players: Sequence[str], format: s
     return lines
 
 
-def _report_usage(notes: Notes, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
+def _report_usage(
+    notes: NoteFile, inputs: Inputs, players: Sequence[str], format: str
+) -> list[str]:
     usage = Usage(notes.rows)
     followed = _follow(inputs, TakeBoards.of(players, with_hands=True), usage.add)
     _show_usage(usage.uses, format)

@@ -11,7 +11,7 @@ from ..reading.entry import LONGEST_RECORD, TOO_LONG
 from ..reading.sources.source import numbered_lines
 from ..reading.tabular.headers import is_header_of_notes
 from .bboalert_patterns import SPELLINGS, Calls, is_beyond_us, paths_of, read_call, read_context
-from .rows import UNREADABLE, NoteRow, Notes, RowFault
+from .rows import UNREADABLE, NoteFile, NoteRow, RowFault
 
 MOST_ALIASES = 2000
 
@@ -53,7 +53,7 @@ class _Context(NamedTuple):
     line: int
 
 
-def read_bboalert(chunks: Iterable[str]) -> Notes:
+def read_bboalert(chunks: Iterable[str]) -> NoteFile:
     reader = _Reader()
     for line in _without_script_bodies(_joined_lines(chunks)):
         reader.read(line)
@@ -103,7 +103,7 @@ def _squeezed(text: str) -> str:
 
 class _Reader:
     def __init__(self) -> None:
-        self.notes = Notes()
+        self.notes = NoteFile()
         self._when = ""
         self._aliases: list[_Alias] = []
         self._last_context = _Context("", 0)

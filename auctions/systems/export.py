@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import TypedDict
 
 from ..laws.calls import NAMES
-from .rows import NoteRow, Notes
+from .rows import NoteFile, NoteRow
 from .steps import Choice, Run, Step
 
 
@@ -27,7 +27,7 @@ class NotesData(TypedDict):
     rows: list[RowData]  # of those with one `when` that fit a call, the last wins
 
 
-def notes_as_data(notes: Notes) -> NotesData:
+def notes_as_data(notes: NoteFile) -> NotesData:
     numbers: dict[Choice, int] = {}
 
     def step_data(step: Step) -> str | int:

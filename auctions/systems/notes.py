@@ -5,14 +5,14 @@ from ..formats import SPREADSHEETS, extension_of
 from ..reading.sources.source import Source
 from . import faults
 from .bboalert import read_bboalert
-from .rows import Notes
+from .rows import NoteFile
 from .table import read_notes_table
 
 _TABLES = (".csv", ".tsv")
 _BBOALERT = (".txt", "")
 
 
-def load_notes(path: str, encoding: str = "utf-8") -> Notes:
+def load_notes(path: str, encoding: str = "utf-8") -> NoteFile:
     extension = extension_of(path)
     if extension not in _TABLES + _BBOALERT:
         advice = ". Save the sheet as CSV" if extension in SPREADSHEETS else ""
@@ -29,7 +29,7 @@ def load_notes(path: str, encoding: str = "utf-8") -> Notes:
     return notes
 
 
-def _read(source: Source, is_table: bool) -> Notes:
+def _read(source: Source, is_table: bool) -> NoteFile:
     try:
         notes = read_notes_table(source) if is_table else read_bboalert(source)
     except AuctionError as error:

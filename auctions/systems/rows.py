@@ -89,7 +89,7 @@ class RowFault(NamedTuple):
 
 
 @dataclass
-class Notes:
+class NoteFile:
     """A file of notes. A row is in `rows` or has a fault, and never both."""
 
     rows: list[NoteRow] = field(default_factory=list)
@@ -101,3 +101,6 @@ class Notes:
         lines = {fault.line for fault in faults}
         self.rows = [row for row in self.rows if row.line not in lines]
         self.faults = sorted(self.faults + faults)
+
+
+Notes = NoteFile

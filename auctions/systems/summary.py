@@ -3,12 +3,12 @@
 from collections import Counter
 
 from ..errors import plural
-from .rows import Notes
+from .rows import NoteFile
 
 _REMARKS_SHOWN = 5
 
 
-def checked(notes: Notes) -> list[str]:
+def checked(notes: NoteFile) -> list[str]:
     rows = plural(len(notes.rows) + len(notes.faults), "row")
     reasons = Counter(fault.reason for fault in notes.faults)
     found = "no fault"
@@ -18,7 +18,7 @@ def checked(notes: Notes) -> list[str]:
     return [f"Checked {rows}, {found}.", *_not_read(notes)]
 
 
-def left_out(notes: Notes, path: str) -> list[str]:
+def left_out(notes: NoteFile, path: str) -> list[str]:
     """For a command that uses the sound rows."""
     lines = []
     if notes.faults:
@@ -27,7 +27,7 @@ def left_out(notes: Notes, path: str) -> list[str]:
     return lines + _not_read(notes)
 
 
-def _not_read(notes: Notes) -> list[str]:
+def _not_read(notes: NoteFile) -> list[str]:
     lines = list(notes.remarks)
     if len(lines) > _REMARKS_SHOWN:
         lines[_REMARKS_SHOWN:] = [f"There are {len(lines) - _REMARKS_SHOWN:,} more such notes."]

@@ -11,7 +11,7 @@ from ..reading.tabular.csv_syntax import BrokenRow, NoHeaderError, read_table
 from ..reading.tabular.headers import is_header_of_notes, plain_name
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
 from ..spaces.sequence_items import LONGEST_SEQUENCE, Item, parse_items
-from .rows import UNREADABLE, NoteRow, Notes, Route, RowFault
+from .rows import UNREADABLE, NoteFile, NoteRow, Route, RowFault
 
 _COLUMNS = ("sequence", "meaning", "hand", "when")
 _NAMES_SHOWN = 6
@@ -33,8 +33,8 @@ class _Header:
         return self.columns.values()
 
 
-def read_notes_table(chunks: Iterable[str]) -> Notes:
-    notes = Notes()
+def read_notes_table(chunks: Iterable[str]) -> NoteFile:
+    notes = NoteFile()
     try:
         # A header has two columns that we read, so no lone title is taken for one.
         for found in read_table(chunks, _find_header, is_key=lambda _: False):
@@ -63,7 +63,7 @@ def _find_header(names: Sequence[str]) -> _Header | None:
     return _Header(names, {name: plain.index(name) for name in _COLUMNS if name in plain})
 
 
-def _remark_on_columns(header: _Header, notes: Notes) -> None:
+def _remark_on_columns(header: _Header, notes: NoteFile) -> None:
     """Else a column named `hands` would be lost in silence."""
     names = enumerate(header.names)
     ignored = [quoted(name) for place, name in names if place not in header.places and name.strip()]
@@ -73,7 +73,7 @@ def _remark_on_columns(header: _Header, notes: Notes) -> None:
         notes.remarks[f"Columns of the notes: ignored {', '.join(ignored)}."] = None
 
 
-def _add_row(notes: Notes, line: int, sequence: str, meaning: str, hand: str, when: str) -> None:
+def _add_row(notes: NoteFile, line: int, sequence: str, meaning: str, hand: str, when: str) -> None:
     if not (sequence or meaning or hand):
         return
     try:
