@@ -26,8 +26,15 @@ def output_format(path: str, format: str | None, with_records: bool = False) -> 
     return chosen
 
 
+def is_false_name(path: str, format: str) -> bool:
+    """Whether the extension is that of another format."""
+    if format_of(path) not in (None, format):
+        return True
+    return extension_of(path) in _WELL_KNOWN - {f".{format}"}
+
+
 def warn_of_false_name(path: str, format: str) -> None:
-    if format_of(path) not in (None, format) or extension_of(path) in _WELL_KNOWN - {f".{format}"}:
+    if is_false_name(path, format):
         say(
             f"Warning: this command does not write {extension_of(path)}, "
             f"so the name is false: the output is {format}."
