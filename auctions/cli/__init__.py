@@ -15,6 +15,7 @@ import click
 from ..errors import AuctionError
 from .console import REFUSED, describe_error, say
 from .help import GroupingContext
+from .options import refuse_second_values
 
 # By purpose, each command and its module, which loads only when it is called.
 _GROUPS = {
@@ -58,6 +59,14 @@ class _Commands(click.Group):
         )
         command.context_class = GroupingContext
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command and not ctx.resilient_parsing:  # as it is while a shell completes a word
+            refuse_second_values(click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def invoke(self, ctx: click.Context) -> None:
         try:

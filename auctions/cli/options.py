@@ -6,12 +6,15 @@ from typing import Any
 
 import click
 
-from ..errors import AuctionError, needs_extra
+from ..errors import AuctionError, needs_extra, quoted
 from ..formats import writable_formats
 from ..laws.seats import Seat
 
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
+
+# These say only where or how the work is done, so a later value may override a script's own.
+_LAST_VALUE_WINS = {"--format", "--output", "--plot", "--jobs", "--scheduler"}
 
 
 class TakesAuction(click.Command):
@@ -24,6 +27,24 @@ class TakesAuction(click.Command):
         values = {i + 1 for i, word in enumerate(args) if word in with_values}
         args = [" " * bool(auction(w) and i not in values) + w for i, w in enumerate(args)]
         return super().parse_args(ctx, args)
+
+
+def refuse_second_values(ctx: click.Context, args: list[str]) -> None:
+    """Of an option with one value, click would quietly keep the last."""
+    options = [param for param in ctx.command.params if isinstance(param, click.Option)]
+    collectors = [click.Option(one.opts, is_flag=one.is_flag, multiple=True) for one in options]
+    collecting = click.Command(None, params=list(collectors), add_help_option=False)
+    given = collecting.make_context(
+        None, list(args), resilient_parsing=True, ignore_unknown_options=True
+    ).params
+    for option, collector in zip(options, collectors, strict=True):
+        flag = option.opts[-1]
+        if option.multiple or flag in _LAST_VALUE_WINS:
+            continue
+        values = list(dict.fromkeys(given.get(str(collector.name)) or ()))
+        if len(values) > 1:
+            both = f"{quoted(values[0])} and {quoted(values[1])}"
+            raise click.UsageError(f"{flag} is given twice, as {both}: give it once", ctx)
 
 
 def combined(*decorators: Decorator) -> Decorator:

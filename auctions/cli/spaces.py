@@ -90,12 +90,6 @@ def _looks_like_sequence(text: str) -> bool:
     return bool(names) and "P" not in names[1:] and "P*" not in text.upper()
 
 
-def _once(_: click.Context, option: click.Parameter, values: tuple[str, ...]) -> str | None:
-    if len(values) > 1:  # Click would quietly keep the last
-        raise click.UsageError(f"{option.opts[0]} is given twice: give it once")
-    return values[0] if values else None
-
-
 def _asking(command: Command, table: Mapping[str, tuple[str | None, str]]) -> Command:
     @wraps(command)
     def gather(**given: object) -> None:
@@ -104,11 +98,7 @@ def _asking(command: Command, table: Mapping[str, tuple[str | None, str]]) -> Co
     options = []
     for name, (example, text) in table.items():
         flag = "--" + name.replace("_", "-")
-        if example:
-            option = click.option(flag, help=text, metavar=example, multiple=True, callback=_once)
-        else:
-            option = click.option(flag, help=text, is_flag=True)
-        options.append(option)
+        options.append(click.option(flag, help=text, metavar=example, is_flag=example is None))
     return combined(*options)(gather)
 
 
