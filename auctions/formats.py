@@ -24,7 +24,9 @@ FORMATS = {
     "tsv": Format((".tsv",), searched=True),
     "jsonl": Format((".jsonl", ".ndjson"), writable=True, searched=True),
     "pbn": Format((".pbn",), writable=True, searched=True, borders=("\n\n", "\n\r\n")),
-    "lin": Format((".lin",), searched=True, borders=("qx|", "md|")),
+    "lin": Format(
+        (".lin",), writable=True, searched=True, only_records=True, borders=("qx|", "md|")
+    ),
     "npy": Format((".npy",), readable=False, writable=True, binary=True),
     "json": Format((".json",)),
     "ben": Format((".ben",), writable=True, only_records=True),

@@ -4,7 +4,7 @@ import re
 from functools import lru_cache
 from typing import NamedTuple
 
-from ..laws.seats import NO_SEAT, SEATS, Seat, turns_from
+from ..laws.seats import NO_SEAT, SEATS, Seat, seat_after, turns_from
 
 SUITS = "SHDC"
 RANKS = "AKQJT98765432"
@@ -12,6 +12,12 @@ HONOURS = {"A": 4, "K": 3, "Q": 2, "J": 1}  # their points
 CARDS = len(SUITS) * len(RANKS)  # numbered from the ace of spades to the two of clubs
 LIN_MARK = "md|"  # starts the text of a deal that is still in LIN's spelling
 LIN_DEALERS = {"1": Seat.SOUTH, "2": Seat.WEST, "3": Seat.NORTH, "4": Seat.EAST}
+_LIN_DIGITS = {seat: digit for digit, seat in LIN_DEALERS.items()}
+# By the first seat of a deal, where LIN has each of its hands.
+_LIN_PLACES = {
+    first.value: [turns_from(Seat.SOUTH, seat_after(first, turn)) for turn in range(len(SEATS))]
+    for first in SEATS
+}
 
 Hand = tuple[str, ...]  # the ranks in each suit, descending; no suits for an unknown hand
 
@@ -66,6 +72,16 @@ class Deal(NamedTuple):
         return cls(tuple(tuple(hand) if any(hand) else () for hand in hands))
 
 
+def spelt_from(first: Seat, deal: str) -> str:
+    """A deal as `Deal.spelt` gives it, but from this seat.
+
+    >>> spelt_from(Seat.WEST, "N:AKQ.AKQ.AKQ.AKQJ - - -")
+    'W:- AKQ.AKQ.AKQ.AKQJ - -'
+    """
+    hands, start = deal[2:].split(), (SEATS.index(first) - SEATS.index(deal[0])) % len(SEATS)
+    return f"{first}:{' '.join(hands[start:] + hands[:start])}"
+
+
 def from_lin(cards: str) -> str:
     """LIN's `md` value in PBN's spelling, from the dealer, or nothing if it has no hand."""
     texts = (cards.lstrip("01234 ")[:200].upper().replace("10", "T") + ",,,").split(",")
@@ -78,6 +94,21 @@ def from_lin(cards: str) -> str:
     first = LIN_DEALERS.get(cards[:1], Seat.NORTH)
     start = turns_from(Seat.SOUTH, first)
     return _spell(first, hands[start:] + hands[:start]) if known else ""
+
+
+def to_lin(deal: str, dealer: Seat) -> str:
+    """The other way from `from_lin`, for a deal as `Deal.spelt` gives it, or none.
+
+    >>> to_lin("W:AKQ.AKQ.AKQ.AKQJ - - -", Seat.NORTH)
+    '3,SAKQHAKQDAKQCAKQJ,,'
+    """
+    hands = [""] * len(SEATS)
+    if deal:
+        for place, hand in zip(_LIN_PLACES[deal[0]], deal[2:].split(), strict=True):
+            if hand != "-":
+                spades, hearts, diamonds, clubs = hand.split(".")
+                hands[place] = f"S{spades}H{hearts}D{diamonds}C{clubs}"
+    return _LIN_DIGITS[dealer] + ",".join(hands)
 
 
 def _lin_hand(text: str) -> Hand:

@@ -1,9 +1,8 @@
 """Auctions in PBN 2.1's export format. Numbers are sections of the standard."""
 
 import re
-from collections import Counter
-from collections.abc import Callable, Iterable, Mapping
-from functools import cache
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from functools import cache, lru_cache
 from itertools import cycle, islice
 from operator import getitem
 from typing import TYPE_CHECKING
@@ -21,13 +20,20 @@ from ..reading.pbn.tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.contract import Outcome, numbered_contracts, outcome, played
-from ..values.deal import Deal
-from .renderer import Contents, Remarks, Renderer, group_by_outcome, records_in
+from ..values.deal import Deal, spelt_from
+from .renderer import (
+    BOARD_START,
+    RUNNING_NUMBER,
+    BoardRenderer,
+    Contents,
+    Remarks,
+    group_by_outcome,
+    is_board_number,
+)
 from .rows import printable
 from .withholding import as_written
 
 if TYPE_CHECKING:
-    from ..records.batch import Batch
     from ..records.record import Record
 
 _CONTINUES, _ABANDONED = len(NAMES), len(NAMES) + 1
@@ -41,81 +47,109 @@ _FORMS = {
     "Date": re.compile(r"\?|[0-9?]{4}\.[01?][0-9?]\.[0-3?][0-9?]").fullmatch,
     "Result": re.compile(r"\?|\^?(?:1[0-3]|[0-9])").fullmatch,
 }
-_BOARD = "\0"  # stands before each board's number, or where a running number will go
+_MOST_NOTES = 32  # 3.5.4
+_DEAL_PLACE = "\2"
 
 
-class Pbn(Renderer):
+def pbn_head(holds_text: bool) -> bytes:
+    """What a file starts with. Users' text needs the name of the standard's own encoding (2.2)."""
+    charset = b"%Content-type: text/x-pbn; charset=ISO-8859-1\r\n" if holds_text else b""
+    return b"% PBN 2.1\r\n% EXPORT\r\n" + charset
+
+
+def pbn_game(
+    number: int,
+    dealer: Seat,
+    vulnerable: str,
+    deal: str,
+    calls: bytes = b"",
+    meanings: Sequence[str | None] = (),
+) -> bytes:
+    """A dealt board. `deal` is as `Deal.spelt` gives it, and a call's meaning is its note.
+
+    >>> game = pbn_game(1, Seat.NORTH, "NS", "N:AKQJT98765432... - - -", bytes([PASS]), ["weak"])
+    >>> game.decode("latin-1").splitlines()[-4:]
+    ['[Auction "N"]', 'Pass =1= +', '[Note "1:weak"]', '']
+    """
+    start, middle, end = _around_number_and_deal(dealer, vulnerable, calls, tuple(meanings))
+    return f"{start}{number}{middle}{spelt_from(dealer, deal)}{end}".encode("latin-1")
+
+
+class Pbn(BoardRenderer):
     """An unknown Board is a running number, and Vulnerable and Deal empty: endplay fails on ?."""
 
     holds_kept = True
 
     def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
         super().__init__(contents, longest)
-        self.games = 0
         try:
             self.kept_tags = _kept_tags(contents)
         except AuctionError as error:
             raise within(Option("keep"), error) from None
 
     def head(self, count: int) -> bytes:
-        return b"% PBN 2.1\r\n% EXPORT\r\n"
-
-    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
-        return self.settle(self._game(auction, record, (), Counter()))
-
-    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
-        kept = [list(batch.kept.get(name, [""] * len(batch))) for name in self.contents.keep]
-        games = [
-            self._game(record.auction, record, values, remarks)
-            for record, *values in zip(records_in(batch), *kept, strict=True)
-            if record.auction
-        ]
-        return b"".join(games)
-
-    def settle(self, piece: bytes) -> bytes:
-        if _BOARD.encode() not in piece:
-            return piece
-        first, *games = piece.split(_BOARD.encode())
-        pieces = [first]
-        for game in games:
-            self.games += 1
-            if game.startswith(b'"'):  # it has no number of its own
-                pieces.append(b"%d" % self.games)
-            pieces.append(game)
-        return b"".join(pieces)
+        return pbn_head(self.contents.records)
 
     def block(self, block: Block, dealer: Seat) -> bytes:
         prefix, endings = block
         key = Pbn, len(prefix) % len(SEATS)
         if key not in endings.derived:
-            texts = [_table(word, len(prefix)) + "\r\n\r\n" for word in endings.words]
+            texts = ["".join(_placed(word, len(prefix))) + "\r\n\r\n" for word in endings.words]
             endings.derived[key] = texts, *group_by_outcome(endings.words)
         texts, examples, indexes = endings.derived[key]
-        calls = _table(prefix, 0)
+        calls = "".join(_placed(prefix, 0))
         starts = [_listed_tags(dealer, outcome(prefix + word)) + calls for word in examples]
         games = "".join(interleave(map(starts.__getitem__, indexes), texts))
-        boards = range(self.games + 1, self.games + 1 + len(texts))
-        self.games += len(texts)
+        boards = range(self.boards + 1, self.boards + 1 + len(texts))
+        self.boards += len(texts)
         return games.encode() % tuple(boards)
 
-    def _game(
-        self, auction: Auction, record: "Record | None", kept: Iterable[str], remarks: Remarks
+    def board(
+        self, auction: Auction, record: "Record | None", kept: Sequence[str], remarks: Remarks
     ) -> bytes:
-        calls, tags, play = bytes(auction), {"Board": _BOARD}, ""
+        calls, tags, play = bytes(auction), {"Board": RUNNING_NUMBER}, ""
         if record:
             texts = _in_export_form(dict(zip(self.kept_tags, kept, strict=False)), remarks)
             if self.contents.all_fields:
                 record = as_written(record)
                 further, play = _further_tags(record), _play(record)
-                if not "".join(further.values()).isascii():
-                    remarks[Remark.LATIN_1] += 1
                 texts |= further
             tags = _stated_tags(record, texts, remarks)
-        result = outcome(calls) if rules().is_complete(calls) else None
-        if not result:
-            calls += bytes([_ABANDONED if record and record._abandoned else _CONTINUES])
-        table = _table(calls, 0)
-        return f"{_tags(auction.dealer, result, tags)}{table}{play}\r\n\r\n".encode("latin-1")
+        mark = _ABANDONED if record and record._abandoned else _CONTINUES
+        game = _game(auction.dealer, tags, calls, mark)
+        return f"{BOARD_START}{game}{play}\r\n\r\n".encode("latin-1")
+
+
+@lru_cache(maxsize=1 << 12)
+def _around_number_and_deal(
+    dealer: Seat, vulnerable: str, calls: bytes, meanings: tuple[str | None, ...]
+) -> list[str]:
+    """Dealt boards differ in little else."""
+    tags = {"Board": RUNNING_NUMBER, "Vulnerable": vulnerable, "Deal": _DEAL_PLACE}
+    game = _game(dealer, tags, calls, _CONTINUES, meanings)
+    return re.split(f"[{RUNNING_NUMBER}{_DEAL_PLACE}]", f"{game}\r\n\r\n")
+
+
+def _game(
+    dealer: Seat,
+    tags: Mapping[str, str],
+    calls: bytes,
+    mark: int,
+    meanings: Sequence[str | None] = (),
+) -> str:
+    """All before the play. `mark` follows calls that have not ended."""
+    if not calls:
+        return _tags(dealer, None, tags).removesuffix("\r\n")
+    result = outcome(calls) if rules().is_complete(calls) else None
+    words = list(_placed(calls if result else calls + bytes([mark]), 0))
+    notes = list(dict.fromkeys(filter(None, meanings)))[:_MOST_NOTES]
+    for place, meaning in enumerate(meanings):
+        if meaning and meaning in notes:
+            words[place] += f" ={notes.index(meaning) + 1}="
+    for index, note in enumerate(notes, 1):
+        value = fit_value("Note", f"{index}:{note}")
+        words.append(f'\r\n[Note "{value}"]')
+    return f'{_tags(dealer, result, tags)}[Auction "{dealer}"]{"".join(words)}'
 
 
 def _kept_tags(contents: Contents) -> list[str]:
@@ -166,13 +200,13 @@ def _play(record: "Record") -> str:
 
 def _stated_tags(record: "Record", texts: dict[str, str], remarks: Remarks) -> dict[str, str]:
     board = record.board or ""
-    is_number = re.fullmatch("(?!0+$)[0-9]{1,9}", board)  # 3.4.4
+    is_number = is_board_number(board)  # 3.4.4
     if not is_number:
         texts = texts | {"BoardName": board}
     tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
     if any(tags[tag] != escaped(texts[tag]) for tag in tags):
         remarks[Remark.CUT] += 1
-    tags["Board"] = _BOARD + board if is_number else _BOARD
+    tags["Board"] = board if is_number else RUNNING_NUMBER
     if record.status == "incomplete":  # its calls give no contract
         if record.stated_contract in _contract_names():
             tags["Contract"] = str(record.stated_contract)
@@ -199,24 +233,25 @@ _MANDATORY = "".join(f'[{name} "%({name})s"]\r\n' for name in MANDATORY_TAGS)
 
 
 def _tags(dealer: Seat, result: Outcome | None, given: Mapping[str, str]) -> str:
-    """The mandatory tags in their order, any others by name, and the Auction tag (3.1, 3.4)."""
+    """The mandatory tags in their order, and then any others by name (3.1, 3.4)."""
     tags = _UNKNOWN | {"Dealer": dealer}
     if result:
         contract, seat = played(result, dealer)
         tags |= {"Contract": str(contract), "Declarer": seat or "", "Result": "?" if seat else ""}
     tags |= given
     others = "".join([f'[{name} "{tags[name]}"]\r\n' for name in sorted(tags.keys() - _UNKNOWN)])
-    return f'{_MANDATORY % tags}{others}[Auction "{dealer}"]'
+    return _MANDATORY % tags + others
 
 
 @cache
 def _listed_tags(dealer: Seat, result: Outcome) -> str:
-    return _tags(dealer, result, {"Board": "%d"})
+    return _tags(dealer, result, {"Board": "%d"}) + f'[Auction "{dealer}"]'
 
 
-def _table(calls: bytes, calls_before: int) -> str:
+def _placed(calls: bytes, calls_before: int) -> Iterator[str]:
+    """Each call with the space or the line end before it."""
     columns = islice(cycle(_COLUMNS), calls_before % len(SEATS), None)
-    return "".join(map(getitem, columns, calls))
+    return map(getitem, columns, calls)
 
 
 def escaped(text: str) -> str:

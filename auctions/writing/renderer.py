@@ -1,7 +1,8 @@
 """What every format that we write must do, and the plainest of them: text."""
 
+import re
 from collections import Counter
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
 from ..automata.listing import Block
@@ -13,11 +14,16 @@ from .destination import Destination
 from .outlets import Outlet
 
 if TYPE_CHECKING:  # a listing starts sooner without them
+    from ..fields.table import AnyField
     from ..records.batch import Batch
     from ..records.record import Record
     from ..records.tally import Remark
 
 Remarks = Counter["Remark"]
+
+# Marks for `BoardRenderer.settle`. No text of a user's has them, as it is made printable.
+BOARD_START, RUNNING_NUMBER = "\0", "\1"
+is_board_number = re.compile("(?!0+$)[0-9]{1,9}").fullmatch
 
 
 class Contents(NamedTuple):
@@ -33,7 +39,9 @@ class Renderer:
 
     holds_dealer = True
     holds_kept = False  # and the further fields
+    holds_further = False  # fields, though no kept values
     needs_deal = False
+    needs: "tuple[AnyField, ...]" = ()  # the further fields that it always writes
 
     def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
         self.contents = contents
@@ -76,6 +84,40 @@ class Text(Renderer):
         if lines is None:
             lines = endings.derived[Text] = [b"", *spell_lines(endings.words).splitlines(True)]
         return spell_prefix(prefix).join(lines)
+
+
+class BoardRenderer(Renderer):
+    """For a format whose every board has a number. One with none gets its place in the output."""
+
+    def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
+        super().__init__(contents, longest)
+        self.boards = 0  # that are settled
+
+    def board(
+        self, auction: Auction, record: "Record | None", kept: Sequence[str], remarks: Remarks
+    ) -> bytes:
+        """It has `BOARD_START` first, and may have `RUNNING_NUMBER`."""
+        raise NotImplementedError
+
+    def one(self, auction: Auction, record: "Record | None" = None) -> bytes:
+        return self.settle(self.board(auction, record, (), Counter()))
+
+    def batch(self, batch: "Batch", remarks: Remarks) -> bytes:
+        kept = [list(batch.kept.get(name, [""] * len(batch))) for name in self.contents.keep]
+        boards = [
+            self.board(record.auction, record, values, remarks)
+            for record, *values in zip(records_in(batch), *kept, strict=True)
+            if record.auction
+        ]
+        return b"".join(boards)
+
+    def settle(self, piece: bytes) -> bytes:
+        settled, *boards = piece.split(BOARD_START.encode())
+        pieces = [settled]
+        for board in boards:
+            self.boards += 1
+            pieces.append(board.replace(RUNNING_NUMBER.encode(), b"%d" % self.boards))
+        return b"".join(pieces)
 
 
 def records_in(batch: "Batch") -> "Iterator[Record]":

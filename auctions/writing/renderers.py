@@ -5,6 +5,7 @@ from collections.abc import Callable
 from ..errors import AuctionError, Option, quoted, worded
 from ..formats import format_of, writable_formats
 from .ben import Ben
+from .lin import Lin
 from .npy import Npy
 from .parquet import Parquet
 from .pbn import Pbn
@@ -16,6 +17,7 @@ RENDERERS: dict[str, type[Renderer]] = {
     "csv": Csv,
     "jsonl": JsonLines,
     "pbn": Pbn,
+    "lin": Lin,
     "npy": Npy,
     "ben": Ben,
     "parquet": Parquet,
@@ -37,8 +39,9 @@ def make_renderer(
     format: str, longest: Callable[[], int], contents: Contents = _ONLY_AUCTIONS
 ) -> Renderer:
     renderer = RENDERERS[format](contents, longest)
-    if not renderer.holds_kept and (contents.keep or contents.all_fields):
-        option = Option("keep") if contents.keep else Option("all_fields", True)
-        template = "{} has no place for {}: write csv, jsonl, pbn or parquet"
-        raise AuctionError(worded(template, format, option))
+    template = "{} has no place for {}: write csv, jsonl, pbn or parquet"
+    if contents.keep and not renderer.holds_kept:
+        raise AuctionError(worded(template, format, Option("keep")))
+    if contents.all_fields and not (renderer.holds_kept or renderer.holds_further):
+        raise AuctionError(worded(template, format, Option("all_fields", True)))
     return renderer
