@@ -16,6 +16,7 @@ from ..fields.table import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat, seat_after
+from ..reading.pbn.charset import charset_line
 from ..reading.pbn.tags import MANDATORY_TAGS, TAGS, tag_name
 from ..records.tally import Remark
 from ..values.auction import Auction
@@ -53,8 +54,8 @@ _DEAL_PLACE = "\2"
 
 def pbn_head(holds_text: bool) -> bytes:
     """What a file starts with. Users' text needs the name of the standard's own encoding (2.2)."""
-    charset = b"%Content-type: text/x-pbn; charset=ISO-8859-1\r\n" if holds_text else b""
-    return b"% PBN 2.1\r\n% EXPORT\r\n" + charset
+    charset = charset_line("ISO-8859-1") + "\r\n" if holds_text else ""
+    return f"% PBN 2.1\r\n% EXPORT\r\n{charset}".encode()
 
 
 def pbn_game(

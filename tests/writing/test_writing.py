@@ -97,7 +97,7 @@ def test_pbn_is_in_export_format():
     kept = ["--keep", "Room", "--keep", "my note", "--keep", "WEST"]
     summary = run("extract", "a.csv", *kept, "-o", "a.pbn").stderr
     first, second, _ = Path("a.pbn").read_bytes().decode("latin-1").split("\r\n\r\n")
-    assert first.split("\r\n")[2:] == [
+    assert first.split("\r\n")[3:] == [
         *('[Event "?"]', '[Site "?"]', '[Date "?"]', '[Board "1"]', '[West "Smith, \\"J\\""]'),
         *('[North "?"]', '[East "?"]', '[South "?"]', '[Dealer "E"]', '[Vulnerable "All"]'),
         '[Deal "E:- AKQ.AKQ.AKQ.KQJT 5432.T98.7654.A2 -"]',

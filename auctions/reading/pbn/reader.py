@@ -15,6 +15,7 @@ from ..entries import Entries
 from ..entry import NO_MARKS, Entry, Marks, ReadOptions
 from ..remarks import FileRemark, Hiding, SkippedCalls
 from ..sources.source import Source, Window
+from .charset import declared_charset
 from .games import ANNOTATION, Game, read_games
 from .tags import TAGS, Original, tag_name
 
@@ -56,7 +57,8 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | FileRem
     every_tag = _EveryTag()
     skipped: dict[Hiding, int] = {}
     with_play = LEAD in options.needs or TRICKS in options.needs
-    games = read_games(Window(source), names, options.verbatim, with_play, skipped)
+    window = Window(source.text(declared_charset))
+    games = read_games(window, names, options.verbatim, with_play, skipped)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
         values = _values_by_tag(block, tags)
         entries = _entries(block, values, options)

@@ -4,7 +4,7 @@ import codecs
 import io
 import re
 import sys
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from contextlib import nullcontext
 from functools import partial
 from itertools import chain
@@ -40,17 +40,21 @@ class Source:
     """Chunks of unpacked, decoded text, with `\\n` for every line end.
 
     Damage is kept in `damage` and not raised, so that a reader can give all the rest.
+    With no `encoding` it is UTF-8, unless the file names another.
     A `verbatim` source keeps stray bytes and CRLF, so that its text can be written back.
     """
 
     def __init__(
-        self, path: str, encoding: str, borders: tuple[str, ...] = ("\n",), verbatim: bool = False
+        self,
+        path: str,
+        encoding: str | None,
+        borders: tuple[str, ...] = ("\n",),
+        verbatim: bool = False,
     ) -> None:
         self.path, self._borders, self._verbatim = path, borders, verbatim
-        self._decoder = webencodings.IncrementalDecoder(
-            webencodings.Encoding(encoding, codecs.lookup(encoding)),
-            "surrogateescape" if verbatim else "replace",
-        )
+        self._decoder = self._decoder_for(encoding or "utf-8")
+        self._is_encoding_given = encoding not in (None, "utf-8")
+        self.declared: str | None = None  # the encoding that the file names, if that is obeyed
         self._newlines = io.IncrementalNewlineDecoder(None, translate=not verbatim)
         self.packed = False
         self.size = 0  # of the data so far
@@ -87,6 +91,10 @@ class Source:
                 self.damage = error.strerror or str(error)
 
     def __iter__(self) -> Iterator[str]:
+        return self.text()
+
+    def text(self, declaration: Callable[[bytes], str | None] | None = None) -> Iterator[str]:
+        """`declaration` finds the encoding that the first bytes name, in a format that has one."""
         held = ""  # the last record of packed text, which damage may yet cut short
         try:
             for piece in self.data():
@@ -94,6 +102,9 @@ class Source:
                     yield "\n\n" if piece.cuts else held + "\n\n"
                     held = ""
                     continue
+                if declaration and piece and not self._is_encoding_given:
+                    self.declared, declaration = declaration(piece), None
+                    self._decoder = self._decoder_for(self.declared or "utf-8")
                 text = held + self._decode(piece)
                 cut = max(map(text.rfind, self._borders)) if self.packed else len(text)
                 cut = max(cut, 0) if len(text) - cut < _MOST_HELD else len(text)
@@ -114,6 +125,12 @@ class Source:
                 block, start = [], self.size
         if block:
             yield block
+
+    def _decoder_for(self, encoding: str) -> webencodings.IncrementalDecoder:
+        return webencodings.IncrementalDecoder(
+            webencodings.Encoding(encoding, codecs.lookup(encoding)),
+            "surrogateescape" if self._verbatim else "replace",
+        )
 
     def _decode(self, data: bytes, final: bool = False) -> str:
         # Files joined with `cat` have byte-order marks in the middle.
