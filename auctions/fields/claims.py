@@ -10,6 +10,8 @@ from ..errors import NotationError, quoted
 from ..laws.seats import Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
+from ..values.spellings import VULNERABILITIES as VULNERABILITIES
+from ..values.spellings import vulnerability_of
 
 _UNKNOWN = {"", "?", "-", "#", "NA", "N/A", "NAN", "NULL"}
 _LONGEST_UNKNOWN = max(map(len, _UNKNOWN))
@@ -20,13 +22,6 @@ _RESULT = (
     r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
 )
 OVERTRICKS = re.compile(r"\s*(?:=|(?P<sign>[-+\u2212])\s*(?P<count>\d+))$")
-VULNERABILITIES = {
-    "None": ("NONE", "LOVE", "-", "O", "0", "NEITHER"),
-    "NS": ("NS", "N-S", "N/S", "N"),
-    "EW": ("EW", "E-W", "E/W", "E"),
-    "All": ("ALL", "BOTH", "B"),
-}
-_VULNERABLE_OF = {form: name for name, forms in VULNERABILITIES.items() for form in forms}
 
 
 class Mismatch(StrEnum):
@@ -60,7 +55,7 @@ def known(text: str) -> str | None:
 
 
 def read_vulnerable(text: str) -> str | None:
-    return _VULNERABLE_OF.get(text.strip().upper()) or known(text)
+    return vulnerability_of(text) or known(text)
 
 
 def read_deal(text: str) -> str | None:

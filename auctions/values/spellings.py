@@ -1,15 +1,27 @@
-"""The one statement of how people spell calls. Every notation that we read takes it from here."""
+"""The one statement of how people spell calls, suits, dashes and vulnerabilities.
+
+Every notation that we read takes it from here.
+"""
+
+import re
 
 from ..laws.calls import DOUBLE, LEVELS, NAMES, PASS, REDOUBLE
 
 ALL_PASS = len(NAMES)  # stands for the passes that end the auction
 
+SUIT_SYMBOLS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "♤": "S", "♡": "H", "♢": "D", "♧": "C"}
+
+
+def _signs(suit: str) -> list[str]:
+    return [*(symbol for symbol, letter in SUIT_SYMBOLS.items() if letter == suit), f"!{suit}"]
+
+
 # In capitals; any case is read. A space may also be a hyphen, or be left out.
 STRAIN_WORDS = {
-    "C": ("C", "CLUB", "CLUBS", "♣", "♧", "!C"),
-    "D": ("D", "DIAMOND", "DIAMONDS", "♦", "♢", "!D"),
-    "H": ("H", "HEART", "HEARTS", "♥", "♡", "!H"),
-    "S": ("S", "SPADE", "SPADES", "♠", "♤", "!S"),
+    "C": ("C", "CLUB", "CLUBS", *_signs("C")),
+    "D": ("D", "DIAMOND", "DIAMONDS", *_signs("D")),
+    "H": ("H", "HEART", "HEARTS", *_signs("H")),
+    "S": ("S", "SPADE", "SPADES", *_signs("S")),
     "NT": ("N", "NT", "NO TRUMP", "NO TRUMPS"),
 }
 OTHER_WORDS = {
@@ -18,8 +30,15 @@ OTHER_WORDS = {
     REDOUBLE: ("XX", "R", "RD", "RDBL", "RDBLE", "REDBL", "REDBLE", "REDOUBLE"),
     DOUBLE: ("X", "D", "DB", "DBL", "DBLE", "DOUBLE"),
 }
-DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"
+DASHES = "-\u2010\u2011\u2012\u2013\u2014\u2015\u2212"  # each is also a minus
 EMOJI_MARKS = "\ufe0e\ufe0f"  # unseen, after a suit symbol
+# By PBN's name. Spaces, dashes and the like may part the words or letters: N-S, North/South.
+VULNERABILITIES = {
+    "None": ("NONE", "LOVE", "LOVEALL", "-", "O", "0", "NEITHER", "NIL"),
+    "NS": ("NS", "NORTHSOUTH", "N"),
+    "EW": ("EW", "EASTWEST", "E"),
+    "All": ("ALL", "BOTH", "GAMEALL", "B"),
+}
 
 # Every spelling as one word.
 STRAIN_OF = {w.replace(" ", ""): strain for strain, words in STRAIN_WORDS.items() for w in words}
@@ -30,3 +49,28 @@ WORDS |= {f"{n}{w}": NAMES.index(f"{n}{strain}") for w, strain in STRAIN_OF.item
 def plain_word(word: str) -> str:
     """A word as the tables here have it."""
     return word.upper().rstrip(EMOJI_MARKS)
+
+
+_HYPHENS = str.maketrans(dict.fromkeys(DASHES, "-"))
+_SUIT_LETTERS = str.maketrans({**SUIT_SYMBOLS, **dict.fromkeys(EMOJI_MARKS, "")})
+_VULNERABILITY_OF = {form: name for name, forms in VULNERABILITIES.items() for form in forms}
+_BETWEEN_LETTERS = re.compile(r"(?<=[A-Z])[-\s_/&+]{1,3}(?=[A-Z])")
+
+
+def plain_dashes(text: str) -> str:
+    """With `-` for every dash and minus."""
+    return text if text.isascii() else text.translate(_HYPHENS)
+
+
+def plain_suits(text: str) -> str:
+    """With a capital letter for every suit symbol."""
+    return text if text.isascii() else text.translate(_SUIT_LETTERS)
+
+
+def vulnerability_of(text: str) -> str | None:
+    """As PBN names it.
+
+    >>> vulnerability_of("North-South"), vulnerability_of("both"), vulnerability_of("red")
+    ('NS', 'All', None)
+    """
+    return _VULNERABILITY_OF.get(_BETWEEN_LETTERS.sub("", plain_dashes(text).strip().upper()))
