@@ -46,6 +46,15 @@ def read_name(text: str) -> str | None:
     return None if name in _NO_NAMES else name
 
 
+def declarers_score(text: str) -> str:
+    """Marks a bare number as the declarer's. In a table it is North-South's."""
+    return (
+        f"declarer {text}"
+        if text.rstrip()[-1:].isdigit() and "S" not in text.upper() and "W" not in text.upper()
+        else text
+    )
+
+
 def tricks_taken(text: str, declarer: str | None, strain: str | None) -> int | None:
     """The declarer's, from a number, from PBN's count by side such as `EW 4`, or from the play."""
     if number := _TRICKS(text):

@@ -56,6 +56,10 @@ PLAYERS = tuple(
     for name in map(full_name, SEATS)
 )
 
+# These bear on the tricks, and are never written. A reader that has them gives them with `TRICKS`.
+CLAIMED = Field("claim", known, columns=(), pbn="")  # the declarer's tricks in all
+PLAY = Field("play", known, columns=(), pbn="")  # the cards in their order, with spaces between
+
 # These are read only for a job that needs them, and written only with `all_fields`.
 FURTHER_FIELDS: tuple[Field[str | int], ...] = (
     TRICKS,

@@ -4,6 +4,7 @@ from collections.abc import Mapping
 from types import MappingProxyType
 from typing import NamedTuple
 
+from ..fields.doubts import Doubt
 from ..fields.table import BASIC_FIELDS, FURTHER_FIELDS, AnyField
 from ..laws.seats import Seat
 
@@ -39,6 +40,7 @@ class Marks(NamedTuple):
     unfinished: bool = False  # and marked so
     abandoned: bool = False  # and never to be continued
     irregular: bool = False
+    doubts: tuple[Doubt, ...] = ()  # about its fields, which are no fault of the record
 
 
 NO_MARKS = Marks()
