@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
 from importlib.util import find_spec
+from threading import Lock
 
 from ...errors import needs_extra
 from ...laws.calls import strain_of
@@ -12,6 +13,10 @@ from ...records.batch import UNKNOWN
 from ...values.contract import outcome
 from ...values.deal import Deal
 from .pairs import Parting, Table
+
+# The solver works in memory that the whole process shares. Two threads in it at once crash, or
+# get wrong tricks.
+_SOLVER = Lock()
 
 
 def check_solver() -> None:
@@ -40,10 +45,11 @@ def _solved(table: Table) -> Table:
 
 @lru_cache(maxsize=16)  # both tables often play in one strain
 def _tricks(holders: bytes, strain: str, declarer: int) -> int:
-    from endplay import types
-    from endplay.dds import analyse_start
+    with _SOLVER:  # loading it sets that memory up
+        from endplay import types
+        from endplay.dds import analyse_start
 
-    deal = types.Deal(Deal.held_by(holders).spelt(Seat.NORTH))
-    deal.trump = types.Denom.find(strain)
-    deal.first = types.Player.find(SEATS[declarer]).lho
-    return int(analyse_start(deal))
+        deal = types.Deal(Deal.held_by(holders).spelt(Seat.NORTH))
+        deal.trump = types.Denom.find(strain)
+        deal.first = types.Player.find(SEATS[declarer]).lho
+        return int(analyse_start(deal))
