@@ -255,7 +255,7 @@ class _Boarding:
         return self.selection.needs | {LEAD}
 
     def __call__(self, batch: Batch, tally: Tally) -> Boards:
-        batch = self.selection.apply(batch, tally, uses_hands=True)
+        batch = self.selection.apply(batch, tally, uses=self.needs)
         return Boards(
             self.numbering.numbers(batch.runs, batch.dealers, self.width, batch.place_of),
             batch.dealers.astype(np.int8),

@@ -40,8 +40,8 @@ def stats(
 ) -> list[dict[str, Any]]:
     """The rows of `auctions stats`, the commonest first. Each is a dict, as in its JSON.
 
-    It takes the options of `read`, a `Space` or the keywords of one, and the filters
-    `hand`, `vulnerable` and `player`.
+    It takes the options of `read`, a `Space` or the keywords of one, and each filter that
+    `auctions stats --help` lists, such as `hand`.
 
     >>> row = stats("data/ordinary.txt", sequence="1NT-?")[0]
     >>> row["call"], row["auctions"], round(row["share"], 2)
@@ -110,7 +110,7 @@ class Counting:
         return self.key, "auctions", "share", *of_hands, "results", "score", "made"
 
     def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
-        batch = self.selection.apply(batch, tally, uses_hands=self._keying.is_of_caller)
+        batch = self.selection.apply(batch, tally, uses=self.needs)
         if not len(batch):
             return {}
         callers = self.selection.callers(batch)

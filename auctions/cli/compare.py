@@ -113,7 +113,7 @@ def compare_command(
         _show(tallied)
     inputs.tally.add(others.tally)
     inputs.files += others.files
-    has_sides = bool(against or filters["player"])
+    has_sides = bool(against or any(wish.is_personal for wish in comparison.job.wishes))
     lines = [*_summary(comparison, overall, has_sides, double_dummy), *inputs.left_out()]
     if plot and not can_draw:
         lines.append("Error: no row has two boards with scores, so there is nothing to draw")

@@ -6,11 +6,12 @@ from typing import NamedTuple
 
 import click
 
+from ..records.filter_kinds import BoardFilter
 from ..records.filters import FILTERS
 from ..records.selection import Selection
 from ..spaces.space import question_of
 from . import options, spaces
-from .help import OF_THE_CALLER, under
+from .help import OF_THE_BOARD, OF_THE_CALLER, under
 
 
 class Chosen(NamedTuple):
@@ -28,7 +29,7 @@ def filters(command: options.Command) -> options.Command:
     flags = [
         click.option(
             f"--{name}".replace("_", "-"),
-            cls=under(OF_THE_CALLER),
+            cls=under(OF_THE_BOARD if isinstance(one, BoardFilter) else OF_THE_CALLER),
             metavar=one.example,
             help=one.help,
             multiple=True,

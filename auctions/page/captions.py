@@ -36,7 +36,7 @@ def account(selection: Selection, tally: Tally, notes: Notes | None) -> list[str
 
 def _filter_in_words(wish: Wish, selection: Selection) -> str:
     caller = "the maker of the sequence's last call" if selection.sequence else "the opener"
-    if wish.filter.is_personal:
+    if wish.is_personal:
         where = f"as {caller}" if selection.sequence else "in any seat"
         players = plural(len(wish.values), "player")
         return f"It takes only boards of {players}, not named here, {where}."

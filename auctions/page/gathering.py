@@ -46,7 +46,7 @@ class Gathering:
 
     def __call__(self, batch: Batch, tally: Tally) -> GatheredBatch:
         numbered = replace(batch, lines=np.arange(len(batch)))
-        taken = self.selection.apply(numbered, tally, uses_hands=True)
+        taken = self.selection.apply(numbered, tally, uses=self.needs)
         columns = _auctions(taken) | _hands(taken) | _results(taken)
         columns["line"] = batch.lines[taken.lines]
 

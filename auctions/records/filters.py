@@ -1,36 +1,28 @@
-"""The one table of filters. Each asks about the caller: the player whom `stats` goes by.
+"""The one table of filters. Each asks of the board, or of the player whom `stats` goes by.
 
-The options of the commands and the keywords of `stats`, `compare` and `arrays.read` follow from it.
+The commands' options and their help, Python's keywords, captions and summaries follow from it.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from operator import contains
+from typing import Any
 
-from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..errors import AuctionError, Option, quoted, within, worded
 from ..fields.table import LEAD, PLAYERS, VULNERABLE, AnyField
 from ..hands.descriptions import Description, parse_description
+from ..spaces.sequence_items import parse_items, variables_in
 from . import facts
 from .batch import Batch
+from .filter_kinds import BoardFilter, Filter, HandFilter, PlayerFilter, WaysByRow
 
-Wanted = TypeVar("Wanted")
-Fact = TypeVar("Fact")
-Suits = Mapping[str, str]  # that the variables of the sequence stand for, as in {"M": "H"}
-
-
-@dataclass(frozen=True)
-class Filter(Generic[Wanted, Fact]):
-    name: str
-    example: str
-    help: str
-    parse: Callable[[str], Wanted]  # what the user asks for, as a value that can be pickled
-    fact: Callable[[Batch, Bytes], Column[Fact | None]]  # of one seat in each row; None is unknown
-    test: Callable[[Wanted, Suits], Callable[[Fact], bool]]
-    needs: tuple[AnyField, ...] = ()
-    several: bool = False  # values may be given, of which any will do
-    is_personal: bool = False  # it asks who plays, which is not the same at two tables
+_VULNERABLE_IN_WORDS = {
+    "none": "love all",
+    "we": "unfavourable vulnerability",
+    "they": "favourable vulnerability",
+    "both": "game all",
+}
 
 
 def _parse_hand(text: str) -> Description:
@@ -38,11 +30,6 @@ def _parse_hand(text: str) -> Description:
     if not description.kinds():
         raise AuctionError(f"no hand fits {quoted(text, 60)}: its terms exclude each other")
     return description
-
-
-def _hand_test(description: Description, suits: Suits) -> Callable[[int], bool]:
-    bits = f"{description.kinds(suits):b}"[::-1]
-    return lambda kind: bits[kind : kind + 1] == "1"
 
 
 def _parse_vulnerable(text: str) -> frozenset[str]:
@@ -54,39 +41,48 @@ def _parse_vulnerable(text: str) -> frozenset[str]:
     return frozenset(words)
 
 
+def _spell_vulnerable(wanted: frozenset[str]) -> str:
+    return " or ".join(words for sides, words in _VULNERABLE_IN_WORDS.items() if sides in wanted)
+
+
 def _parse_player(text: str) -> str:
     if not text.strip():
         raise AuctionError("the name is empty")
     return facts.plain_name(text)
 
 
-_EVERY_FILTER: list[Filter[Any, Any]] = [
-    Filter(
+_EVERY_FILTER: list[Filter[Any]] = [
+    HandFilter(
         "hand",
         example='"15-17 balanced"',
         help="Holds such a hand: 12+, 5+S, 3+M, 5332 or balanced, joined with and, or and not.",
+        caption="{caller} has {wanted}",
+        noun="the hand",
         parse=_parse_hand,
-        fact=facts.kinds_of_hands,
-        test=_hand_test,
+        spell=lambda description: description.text,
         needs=(LEAD,),
     ),
-    Filter(
+    PlayerFilter(
         "vulnerable",
         example="none,they",
         help="Has one of these: none, we, they, both.",
+        caption="{caller} is at {wanted}",
+        noun="the vulnerability",
         parse=_parse_vulnerable,
+        spell=_spell_vulnerable,
         fact=facts.vulnerable_sides,
-        test=lambda wanted, suits: lambda sides: sides in wanted,
+        fits=contains,
         needs=(VULNERABLE,),
         several=True,
     ),
-    Filter(
+    PlayerFilter(
         "player",
         example="NAME",
         help="Has this whole name, in any case. Give it once for each name.",
+        caption="{caller} is a chosen player",  # a page may be published, and names nobody
+        noun="the player",
         parse=_parse_player,
         fact=facts.player_names,
-        test=lambda wanted, suits: lambda name: name == wanted,
         needs=PLAYERS,
         several=True,
         is_personal=True,
@@ -103,17 +99,26 @@ class Wish:
     values: tuple[object, ...]
 
     @property
-    def filter(self) -> Filter[object, object]:
+    def filter(self) -> Filter[object]:
         return FILTERS[self.name]
 
-    def test(self, bindings: Iterable[Suits]) -> Callable[[object], bool | None]:
-        """Whether a fact fits under any of these; None for one that is unknown."""
-        tests = [self.filter.test(value, suits) for suits in bindings for value in self.values]
+    @property
+    def is_of_board(self) -> bool:
+        return isinstance(self.filter, BoardFilter)
 
-        def fits(fact: object) -> bool | None:
-            return None if fact is None else any(test(fact) for test in tests)
+    @property
+    def is_personal(self) -> bool:
+        return isinstance(self.filter, PlayerFilter) and self.filter.is_personal
 
-        return fits
+    def ways(self, batch: Batch, seats: Bytes, sequence: str | None = None) -> WaysByRow:
+        """In which each row fits, with its caller in that seat."""
+        bound = variables_in(parse_items(sequence)) if sequence else frozenset()
+        return self.filter.ways(self.values, batch, seats, bound)
+
+    def caption(self, caller: str) -> str:
+        """Such as "the opener is at game all"."""
+        wanted = " or ".join(map(self.filter.spell, self.values))
+        return self.filter.caption.format(caller=caller, wanted=wanted)
 
 
 def parse_wishes(given: Mapping[str, object]) -> tuple[Wish, ...]:

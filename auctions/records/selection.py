@@ -1,21 +1,20 @@
 """Which records a job takes: those of some statuses that pass a list of filters."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
 
-from ..batches.columns import Column
 from ..batches.walker import Flags, TrackerWalker
 from ..errors import AuctionError, Option, quoted, worded
 from ..fields.table import DEAL, LEAD, PLAYERS, AnyField
 from ..laws.seats import SEATS
-from ..spaces.caller import bindings
 from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
 from ..spaces.space import Space, question_of
 from .batch import Batch, count_garbled
 from .callers import Callers, callers_of
+from .filter_kinds import WaysByRow
 from .filters import Wish, needs_of, parse_wishes
 from .tally import Excuse, Filtered, Remark, Tally
 
@@ -67,8 +66,8 @@ class Selection:
     def sequence(self) -> str | None:
         return dict(self.question).get("sequence")
 
-    def apply(self, batch: Batch, tally: Tally, uses_hands: bool = False) -> Batch:
-        """The rows that are kept. The tally gets the others, and any hands that are not used."""
+    def apply(self, batch: Batch, tally: Tally, uses: Collection[AnyField] = ()) -> Batch:
+        """The rows that are kept. The tally gets the others, and any doubts of the fields used."""
         keep = batch.verdicts.flags(lambda verdict: verdict.status in self.statuses)
         unwanted = batch.verdicts.take(np.flatnonzero(~keep))
         tally.left_out.update(verdict.status for verdict in unwanted)
@@ -76,7 +75,7 @@ class Selection:
             labels = _restriction_walker(name, value).labels(batch.runs, batch.dealers)
             _leave_out(keep, labels.flags(lambda label: label is None), Excuse.OUTSIDE, tally)
         batch = batch.select(keep)
-        note_doubts(batch, self.needs | {LEAD} if uses_hands else self.needs, tally)
+        note_doubts(batch, self.needs.union(uses), tally)
         return batch.select(self._passing_filters(batch, tally)) if self.wishes else batch
 
     def callers(self, batch: Batch) -> Callers:
@@ -84,23 +83,20 @@ class Selection:
 
     def _passing_filters(self, batch: Batch, tally: Tally) -> Flags:
         keep, callers = np.ones(len(batch), np.bool_), self.callers(batch)
+        ways = callers.ways  # that are still open; none where there is no caller
         for wish in self.wishes:
-            if wish.filter.is_personal and self.any_seat and self.sequence is None:
+            if wish.is_of_board:
+                fits, known = _fitting_and_known(wish.ways(batch, callers.seats))
+            elif wish.is_personal and self.any_seat and self.sequence is None:
                 fits, known = _at_any_seat(wish, batch)
             else:
-                answers = self._at_the_caller(wish, batch, callers)
-                fits = answers.flags(bool) & callers.found
-                known = answers.flags(lambda answer: answer is not None) | ~callers.found
+                own = wish.ways(batch, callers.seats, self.sequence)
+                ways = ways.zip(own).map(lambda both: both[0] & (both[1] or 0))
+                fits = ways.flags(bool)
+                known = own.flags(lambda answer: answer is not None) | ~callers.found
             _leave_out(keep, ~known, Filtered(wish.name, silent=True), tally)
             _leave_out(keep, ~fits, Filtered(wish.name, silent=False), tally)
         return keep
-
-    def _at_the_caller(self, wish: Wish, batch: Batch, callers: Callers) -> Column[bool | None]:
-        tests = {
-            ways: wish.test(bindings(self.sequence, ways)) for ways in set(callers.ways.values)
-        }
-        facts = wish.filter.fact(batch, callers.seats)
-        return callers.ways.map(tests.__getitem__).zip(facts).map(lambda pair: pair[0](pair[1]))
 
 
 def note_doubts(batch: Batch, used: frozenset[AnyField], tally: Tally) -> None:
@@ -115,11 +111,15 @@ def _at_any_seat(wish: Wish, batch: Batch) -> tuple[Flags, Flags]:
     """The rows in which some seat fits, and those that say whether one does."""
     fits, known = np.zeros(len(batch), np.bool_), np.ones(len(batch), np.bool_)
     for seat in range(len(SEATS)):
-        facts = wish.filter.fact(batch, np.full(len(batch), seat, np.uint8))
-        answers = facts.map(wish.test([{}]))
-        fits |= answers.flags(bool)
-        known &= answers.flags(lambda answer: answer is not None)
+        seats = np.full(len(batch), seat, np.uint8)
+        fits_here, known_here = _fitting_and_known(wish.ways(batch, seats))
+        fits |= fits_here
+        known &= known_here
     return fits, fits | known
+
+
+def _fitting_and_known(ways: WaysByRow) -> tuple[Flags, Flags]:
+    return ways.flags(bool), ways.flags(lambda answer: answer is not None)
 
 
 def _leave_out(keep: Flags, rows: Flags, why: Excuse | Filtered, tally: Tally) -> None:

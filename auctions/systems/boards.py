@@ -47,17 +47,16 @@ class TakeBoards:
         return self.selection.needs | {LEAD} if self.with_hands else self.selection.needs
 
     def __call__(self, batch: Batch, tally: Tally) -> list[Board]:
-        batch = self.selection.apply(batch, tally, uses_hands=self.with_hands)
+        batch = self.selection.apply(batch, tally, uses=self.needs)
         return list(map(Board, batch.runs.split(), self._sides(batch), self._hands(batch)))
 
     def _sides(self, batch: Batch) -> Sequence[Sides]:
         if not self.selection.wishes:
             return [BOTH_SIDES] * len(batch)
         (player,) = self.selection.wishes
-        is_named = player.test([{}])
         sides = np.zeros(len(batch), np.intp)  # a bit for each
         for turn, seats in enumerate(_seats_in_turn(batch)):
-            sides[player.filter.fact(batch, seats).flags(is_named)] |= 1 << turn % 2
+            sides[player.ways(batch, seats).flags(bool)] |= 1 << turn % 2
         return Column(sides, [(), (0,), (1,), BOTH_SIDES])
 
     def _hands(self, batch: Batch) -> Sequence[Kinds]:

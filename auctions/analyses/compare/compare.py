@@ -48,7 +48,7 @@ def compare(
 ) -> list[dict[str, Any]]:
     """The rows of `auctions compare`. Each is a dict, as in its JSON.
 
-    It takes the options of `read`, and the filters `hand`, `vulnerable` and `player`.
+    It takes the options of `read`, and the filters of `stats`.
 
     >>> row = compare("data/match.lin")[0]
     >>> row["after"], row["call"], row["other_call"], row["imps"]

@@ -1,7 +1,7 @@
 """Which pairs of tables a question keeps, and which of the two comes first."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from functools import lru_cache
 from itertools import chain
@@ -12,8 +12,9 @@ from ...records.filters import Wish, needs_of, parse_wishes
 from ...records.results import note_missing_scores, results_of
 from ...records.selection import Selection, note_doubts
 from ...records.tally import Excuse, Filtered, Tally
-from ...spaces.caller import bindings, callers, ways_at_end
+from ...spaces.caller import callers, ways_at_end
 from ...spaces.restrictions import Question
+from ...spaces.variables import EVERY_WAY
 from .pairs import NEEDS, Pairing, Parting, Table, tables_of
 
 
@@ -22,6 +23,7 @@ class _Gathering:
     """The job of `compare`."""
 
     wishes: tuple[Wish, ...]
+    sequence: str | None
 
     @property
     def needs(self) -> frozenset[AnyField]:
@@ -31,7 +33,7 @@ class _Gathering:
         batch = Selection.of(()).apply(batch, tally)
         note_doubts(batch, self.needs, tally)
         note_missing_scores(batch, results_of(batch), tally)
-        tables = tables_of(batch, self.wishes)
+        tables = tables_of(batch, self.wishes, self.sequence)
         tally.left_out[Excuse.NO_CARDS] += len(batch) - len(tables)
         return tables
 
@@ -39,7 +41,7 @@ class _Gathering:
 class Comparison:
     def __init__(self, question: Question, filters: Mapping[str, object]) -> None:
         self.sequence: str | None = dict(question).get("sequence")
-        self.job = _Gathering(parse_wishes(filters))
+        self.job = _Gathering(parse_wishes(filters), self.sequence)
         self.pairing = Pairing()
         self.left_out: Counter[str | Excuse | Filtered] = Counter()  # pairs
 
@@ -58,43 +60,38 @@ class Comparison:
                 yield self._in_order(parting) if theirs is None else parting
 
     def _why_left_out(self, parting: Parting) -> Excuse | Filtered | None:
-        both = parting, parting.swapped()
-        if self.sequence is not None and not all(map(self._ways, both)):
+        tables = parting.table, parting.other
+        ways = [self._ways(table, parting.shared) for table in tables]  # that are still open
+        if not all(ways):
             return Excuse.OUTSIDE
         for place, wish in enumerate(self.job.wishes):
-            answers = [self._answer(place, one) for one in both]
-            if wish.filter.is_personal:
+            answers = [table.ways(place, parting.seat) for table in tables]
+            if wish.is_personal:
                 if not any(answers):
                     return Filtered(wish.name, silent=None in answers)
-            elif not all(answers):
-                return Filtered(wish.name, silent=False not in answers)
+                continue
+            known = [(old, new) for old, new in zip(ways, answers, strict=True) if new is not None]
+            ways = [old & new for old, new in known]
+            if not all(ways):
+                return Filtered(wish.name, silent=False)
+            if None in answers:
+                return Filtered(wish.name, silent=True)
         return None
 
     def _in_order(self, parting: Parting) -> Parting:
         """The table of the player who is asked about comes first, or else the lower call."""
         lower = parting if parting.call < parting.other_call else parting.swapped()
         for place, wish in enumerate(self.job.wishes):
-            if wish.filter.is_personal and not self._answer(place, lower):
+            if wish.is_personal and not lower.table.ways(place, lower.seat):
                 return lower.swapped()
         return lower
 
-    def _answer(self, place: int, parting: Parting) -> bool | None:
-        """Of one wish, at the first table."""
-        test = _test(self.job.wishes[place], self.sequence, self._ways(parting))
-        return test(parting.table.fact(place, parting.seat))
-
-    def _ways(self, parting: Parting) -> int:
-        """In which the first table's call fits the sequence's last item, just there."""
+    def _ways(self, table: Table, shared: int) -> int:
+        """In which the call after the shared ones fits the sequence's last item, just there."""
         if self.sequence is None:
-            return 0
-        calls = parting.table.calls
-        ways = _ways_at_end(self.sequence, calls[: parting.shared + 1])
-        return ways if ways and callers(self.sequence).accepts(calls) else 0  # for an AP
+            return EVERY_WAY
+        ways = _ways_at_end(self.sequence, table.calls[: shared + 1])
+        return ways if ways and callers(self.sequence).accepts(table.calls) else 0  # for an AP
 
 
 _ways_at_end = lru_cache(maxsize=1 << 14)(ways_at_end)
-
-
-@lru_cache(maxsize=256)
-def _test(wish: Wish, sequence: str | None, ways: int) -> Callable[[object], bool | None]:
-    return wish.test(bindings(sequence, ways))

@@ -30,7 +30,7 @@ class Table(NamedTuple):
     line: int
     board: str | None
     trusted: bool  # are its hands
-    facts: tuple[object, ...]  # for each wish, those of the four seats
+    answers: tuple[int | None, ...]  # for each wish, the ways in which it fits each seat
 
     @property
     def holders(self) -> bytes:
@@ -44,8 +44,8 @@ class Table(NamedTuple):
     def vulnerability(self) -> int:
         return self.deal[CARDS + 1]
 
-    def fact(self, wish: int, seat: int) -> object:
-        return self.facts[wish * len(SEATS) + seat]
+    def ways(self, wish: int, seat: int) -> int | None:
+        return self.answers[wish * len(SEATS) + seat]
 
     def score_for(self, seat: int) -> int | None:
         if self.score_ns is None:
@@ -53,12 +53,14 @@ class Table(NamedTuple):
         return self.score_ns if seat % 2 == 0 else -self.score_ns
 
 
-def tables_of(batch: Batch, wishes: Sequence[Wish] = ()) -> list[Table]:
+def tables_of(
+    batch: Batch, wishes: Sequence[Wish] = (), sequence: str | None = None
+) -> list[Table]:
     """Of complete records, those that state cards. The job must name `NEEDS`."""
     batch = batch.select((batch.dealt != NO_SEAT).any(axis=1))
     deals: Bytes = np.column_stack([batch.dealt, batch.dealers, batch.vulnerabilities])
-    facts = [
-        wish.filter.fact(batch, np.full(len(batch), seat, np.uint8))
+    answers = [
+        wish.ways(batch, np.full(len(batch), seat, np.uint8), sequence)
         for wish in wishes
         for seat in range(len(SEATS))
     ]
@@ -70,7 +72,7 @@ def tables_of(batch: Batch, wishes: Sequence[Wish] = ()) -> list[Table]:
         batch.lines.tolist(),
         batch.value(BOARD),
         (~batch.untrusted).tolist(),
-        zip(*facts, strict=True) if facts else repeat((), len(batch)),
+        zip(*answers, strict=True) if answers else repeat((), len(batch)),
         strict=True,
     )
     return list(starmap(Table, rows))

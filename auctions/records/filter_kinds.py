@@ -1,0 +1,98 @@
+"""What a filter may ask of: the board, a player, or the hands round the caller.
+
+Each answers for a row with the ways (see `spaces/variables.py`) in which it fits: none, or with no
+variable all. None is a row that does not say. A row is kept if some one way fits the sequence and
+every filter, so a variable is one suit in the whole deal.
+"""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from operator import eq
+from typing import Generic, TypeVar
+
+from ..batches.columns import Column
+from ..batches.walker import Bytes
+from ..fields.table import AnyField
+from ..hands.descriptions import Description
+from ..spaces.variables import EVERY_WAY, assignments, ways_with
+from .batch import Batch
+from .facts import kinds_of_hands
+
+Wanted = TypeVar("Wanted")
+Fact = TypeVar("Fact")
+WaysByRow = Column[int | None]
+
+
+@dataclass(frozen=True)
+class Filter(ABC, Generic[Wanted]):
+    name: str
+    example: str
+    help: str
+    caption: str  # a clause for readers who know no options, which may have {caller} and {wanted}
+    noun: str  # what it asks about, as in "the hand does not fit"
+    parse: Callable[[str], Wanted]  # what the user asks for, as a value that can be pickled
+    spell: Callable[[Wanted], str] = str  # in the caption
+    needs: tuple[AnyField, ...] = ()
+    several: bool = False  # values may be given, of which any will do
+
+    @abstractmethod
+    def ways(
+        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
+    ) -> WaysByRow:
+        """With the callers in these seats. `bound` has the variables of the sequence."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class BoardFilter(Filter[Wanted], Generic[Wanted, Fact]):
+    """It needs no caller, so a passed-out board may fit."""
+
+    fact: Callable[[Batch], Column[Fact | None]]  # None is unknown
+    fits: Callable[[Wanted, Fact], bool] = eq
+
+    def ways(
+        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
+    ) -> WaysByRow:
+        return _all_or_none(self.fact(batch), wanted, self.fits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class PlayerFilter(Filter[Wanted], Generic[Wanted, Fact]):
+    fact: Callable[[Batch, Bytes], Column[Fact | None]]  # of one seat in each row
+    fits: Callable[[Wanted, Fact], bool] = eq
+    is_personal: bool = False  # it asks who plays, which is not the same at two tables
+
+    def ways(
+        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
+    ) -> WaysByRow:
+        return _all_or_none(self.fact(batch, seats), wanted, self.fits)
+
+
+@dataclass(frozen=True, kw_only=True)
+class HandFilter(Filter[Description]):
+    def ways(
+        self, wanted: Sequence[Description], batch: Batch, seats: Bytes, bound: frozenset[str]
+    ) -> WaysByRow:
+        choices = [
+            (ways_with(suits), f"{description.kinds(suits):b}"[::-1])
+            for description in wanted
+            for suits in assignments(bound, EVERY_WAY)
+        ]
+
+        def answer(kind: int | None) -> int | None:
+            if kind is None:
+                return None
+            return sum(ways for ways, bits in choices if bits[kind : kind + 1] == "1")
+
+        return kinds_of_hands(batch, seats).map(answer)
+
+
+def _all_or_none(
+    facts: Column[Fact | None], wanted: Sequence[Wanted], fits: Callable[[Wanted, Fact], bool]
+) -> WaysByRow:
+    def answer(fact: Fact | None) -> int | None:
+        if fact is None:
+            return None
+        return EVERY_WAY if any(fits(one, fact) for one in wanted) else 0
+
+    return facts.map(answer)
