@@ -20,7 +20,7 @@ from ..records.tally import Tally
 from ..spaces import features
 from ..spaces.restrictions import Question, build_for_dealers
 from ..systems.export import NotesData, notes_as_data
-from ..systems.rows import Notes
+from ..systems.rows import NoteFile
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, WORDS
 from .captions import account, file_labels, restrictions_in_words
@@ -41,7 +41,7 @@ class PageContents(NamedTuple):
     dealer: Seat
     auctions: Columns | None  # if there are files
     tally: Tally  # of their reading
-    notes: Notes | None
+    notes: NoteFile | None
 
 
 def make_page(contents: PageContents) -> tuple[bytes, int]:
@@ -120,7 +120,7 @@ def _spaces(question: Question) -> list[Json] | None:
     return spaces
 
 
-def _notes(notes: Notes) -> NotesData:
+def _notes(notes: NoteFile) -> NotesData:
     data = notes_as_data(notes)
     if len(_packed(json.dumps(data).encode())) > _MOST_BYTES_OF_NOTES:
         raise AuctionError("the notes are too large for a page: packed, they take over 5 MB")

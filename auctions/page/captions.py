@@ -13,11 +13,11 @@ from ..records.filters import Wish
 from ..records.selection import Selection
 from ..records.tally import Remark, Tally
 from ..spaces.restrictions import Question, spell_question
-from ..systems.rows import Notes
+from ..systems.rows import NoteFile
 from ..writing.rows import printable
 
 
-def account(selection: Selection, tally: Tally, notes: Notes | None) -> list[str]:
+def account(selection: Selection, tally: Tally, notes: NoteFile | None) -> list[str]:
     """What was taken and left out, for readers who do not see the terminal. It has no path."""
     lines = [_filter_in_words(wish, selection) for wish in selection.wishes]
     if "mismatch" in selection.statuses:
