@@ -14,9 +14,10 @@ from ..page.gathering import Gathering, gather
 from ..systems import summary as notes_summary
 from ..systems.notes import load_notes
 from ..writing.destination import Destination, is_stream
+from ..writing.rows import printable
 from . import options
 from .inputs import Inputs, reading_options, refuse_if_input
-from .outputs import warn_of_false_name
+from .outputs import is_false_name, warn_of_false_name
 from .selecting import Chosen, selecting
 
 
@@ -47,7 +48,8 @@ def explore_command(
     if chosen.selection.wishes and not inputs.paths:
         flag = Option(chosen.selection.wishes[0].name).for_command
         raise click.UsageError(f"{flag} chooses among the records of files: name some")
-    warn_of_false_name(output or "", "html")
+    if output:
+        _check_name(output)
     notes, auctions, summary = None, None, []
     if notes_path is not None:
         refuse_if_input(output or os.devnull, [notes_path])
@@ -66,6 +68,16 @@ def explore_command(
     if least > 1:
         summary.append(f"To stay small, it follows a line only while {least} auctions share it.")
     inputs.finish([_write(page, output, failed=bool(inputs.tally.failures)), *summary])
+
+
+def _check_name(output: str) -> None:
+    """With no files the command still makes a page, so `-o match.pbn` is an easy slip."""
+    if os.path.isfile(output) and is_false_name(output, "html"):
+        raise AuctionError(
+            f"{printable(output)} exists and is no web page, so it is left as it is. "
+            "Name a file to read before -o, and the page after it: match.pbn -o match.html"
+        )
+    warn_of_false_name(output, "html")
 
 
 def _write(page: bytes, output: str | None, failed: bool) -> str:

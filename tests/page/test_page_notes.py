@@ -97,9 +97,9 @@ def test_meanings_stay_text_and_fit_a_phone(explore):
 
 
 def test_the_page_does_not_replace_its_notes():
-    Path("notes.txt").write_text("1N--,2C,Stayman")
-    assert "both an input" in refusal("explore", "--system", "notes.txt", "-o", "notes.txt")
-    assert Path("notes.txt").read_text() == "1N--,2C,Stayman"
+    Path("notes").write_text("1N--,2C,Stayman")
+    assert "both an input" in refusal("explore", "--system", "notes", "-o", "notes")
+    assert Path("notes").read_text() == "1N--,2C,Stayman"
 
 
 def test_notes_that_leave_no_room_are_refused(monkeypatch):
