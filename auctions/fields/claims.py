@@ -10,10 +10,10 @@ from ..errors import NotationError, quoted
 from ..laws.seats import Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
+from ..values.spellings import DASHES, vulnerability_of
 from ..values.spellings import VULNERABILITIES as VULNERABILITIES
-from ..values.spellings import vulnerability_of
 
-_UNKNOWN = {"", "?", "-", "#", "NA", "N/A", "NAN", "NULL"}
+_UNKNOWN = {"", "?", *DASHES, "#", "NA", "N/A", "NAN", "NULL"}
 _LONGEST_UNKNOWN = max(map(len, _UNKNOWN))
 _LONGEST_CLAIM = 40
 _BOARD_NUMBER = re.compile(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*").fullmatch
@@ -21,7 +21,8 @@ _BOARD_NUMBER = re.compile(r"(?i)\s*(?:board\s*)?0*([1-9][0-9]{0,20})\s*").fullm
 _RESULT = (
     r"(?i)(?P<contract>.*?)(?:\s*(?:by\s*)?(?P<seat>north|east|south|west|[nesw])\s*(?P<x>x*))?"
 )
-OVERTRICKS = re.compile(r"\s*(?:=|(?P<sign>[-+\u2212])\s*(?P<count>\d+))$")
+OVERTRICKS = re.compile(rf"\s*(\()?(?:=|(?P<sign>[{DASHES}+])\s*(?P<count>\d+))(?(1)\))$")
+_NO_CARDS = re.compile(rf"(?i)(?:md\|[0-4]?|[NESW]:)?[{DASHES}.,?\sSHDC]*").fullmatch
 
 
 class Mismatch(StrEnum):
@@ -54,8 +55,22 @@ def known(text: str) -> str | None:
     return None if len(text) <= _LONGEST_UNKNOWN and text.upper() in _UNKNOWN else text
 
 
+def unguarded(text: str) -> str:
+    """Our CSV has an apostrophe before a text that starts as a formula would."""
+    return text[1:] if text.startswith(("'=", "'+", "'-", "'@")) else text
+
+
+def read_text(text: str) -> str | None:
+    return known(unguarded(text.strip()))
+
+
 def read_vulnerable(text: str) -> str | None:
-    return vulnerability_of(text) or known(text)
+    return vulnerability_of(text)
+
+
+def names_a_card(deal: str) -> bool:
+    """Whether it is more than the frame of an unknown deal, such as `N:- - - -`."""
+    return bool(known(deal)) and not _NO_CARDS(deal.strip())
 
 
 def read_deal(text: str) -> str | None:

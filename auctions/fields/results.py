@@ -1,32 +1,48 @@
-"""How records state results and names. What cannot be read is unknown, which is no fault."""
+"""How records state results and names. What cannot be read gives None, which is no fault."""
 
 import re
+from enum import IntEnum
 from functools import lru_cache
-
-from more_itertools import chunked
+from typing import NamedTuple
 
 from ..laws.scoring import BOOK, TRICKS_IN_A_DEAL
-from ..laws.seats import SEATS
-from ..values.deal import CARDS, RANKS, SUITS
-from .claims import OVERTRICKS, read_claim
+from ..values.deal import RANKS, SUITS
+from ..values.spellings import DASHES, plain_dashes, plain_suits
+from .claims import OVERTRICKS, read_claim, unguarded
 
-PLAY_MARK = "pc|"  # starts the tricks of a LIN board that has only its cards, in their order
+_LONGEST_FIGURE = 40
+_DECLARERS = "declarer "
 
-_SUIT_SIGNS = str.maketrans("♠♥♦♣♤♡♢♧", SUITS * 2, " !\ufe0f")
 _CARD_NUMBERS = {
     suit + rank: SUITS.index(suit) * len(RANKS) + RANKS.index(rank)
     for suit in SUITS
     for rank in RANKS
 }
 _ROOMS = {"o": "open", "open": "open", "c": "closed", "closed": "closed"}
-_NO_NAMES = {"", "?", "-", "#", "NA", "N/A", "nan", "NaN", "null", "NULL"}  # Nan is a name
-_TRICKS = re.compile(r"\s*\^?\s*([0-9]{1,2})(?:\.0+)?\s*").fullmatch
-_TRICKS_BY_SIDE = re.compile(r"(?i)\s*\^?(?:\s*(?:NS|EW)\s*[0-9]{1,2}){1,2}\s*").fullmatch
+_NO_NAMES = {"", "?", *DASHES, "#", "NA", "N/A", "nan", "NaN", "null", "NULL"}  # Nan is a name
+# A spreadsheet may add a decimal point or comma. With three zeros it may part the thousands.
+_NUMBER = r"([-+]?[0-9]{1,5})(?:\.0+|,00?)?"
+_ALONE = re.compile(rf"(\^|{_DECLARERS.upper()})?\s*{_NUMBER}").fullmatch
+_SIDE = re.compile(rf"(NS|EW)\s*{_NUMBER}\s*")
+_SIGNED = re.compile(r"'?(?:=|[-+]\s*[0-9]|\(\s*[0-9]+\s*\))").match
+
+
+class Whose(IntEnum):
+    UNSAID = 1  # so tricks are the declarer's, and a score is North-South's
+    DECLARER = 2
+    NORTH_SOUTH = 3
+
+
+class Figure(NamedTuple):
+    """Tricks or a score. What it means for the declarer may depend on the auction."""
+
+    number: int
+    whose: Whose
 
 
 def read_card(text: str) -> str | None:
     """As `SA` or `CT`, also from such as `sa`, `♣10` or `AS`."""
-    card = text[:20].strip().upper().translate(_SUIT_SIGNS).replace("10", "T")
+    card = re.sub(r"[\s!]", "", plain_suits(text[:20])).upper().replace("10", "T")
     return next((order for order in (card, card[::-1]) if order in _CARD_NUMBERS), None)
 
 
@@ -39,35 +55,49 @@ def read_room(text: str) -> str | None:
 
 
 def read_name(text: str) -> str | None:
-    """CSV has an apostrophe before a name that starts as a formula would."""
-    name = text.strip()
-    if name.startswith(("'=", "'+", "'-", "'@")):
-        name = name[1:]
+    name = unguarded(text.strip())
     return None if name in _NO_NAMES else name
 
 
-def declarers_score(text: str) -> str:
-    """Marks a bare number as the declarer's. In a table it is North-South's."""
-    return (
-        f"declarer {text}"
-        if text.rstrip()[-1:].isdigit() and "S" not in text.upper() and "W" not in text.upper()
-        else text
-    )
+@lru_cache(maxsize=1 << 10)
+def read_tricks(text: str) -> Figure | None:
+    """From a number, or from PBN's count by side.
+
+    >>> read_tricks("9,0").number, read_tricks("EW 4") == read_tricks("NS 9 EW 4")
+    (9, True)
+    """
+    figure = None if is_signed(text) else _read_figure(text, TRICKS_IN_A_DEAL)
+    return figure if figure and 0 <= figure.number <= TRICKS_IN_A_DEAL else None
 
 
-def tricks_taken(text: str, declarer: str | None, strain: str | None) -> int | None:
-    """The declarer's, from a number, from PBN's count by side such as `EW 4`, or from the play."""
-    if number := _TRICKS(text):
-        return _possible(int(number[1]))
-    if text.startswith(PLAY_MARK):
-        return _possible(_won_in_play(text.removeprefix(PLAY_MARK).split(), strain))
-    if declarer not in SEATS or not _TRICKS_BY_SIDE(text):
+@lru_cache(maxsize=1 << 12)
+def read_score(text: str) -> Figure | None:
+    """From a number, or from such as `EW -50` and `NS 50 EW -50`."""
+    return _read_figure(text, 0)
+
+
+def _read_figure(text: str, sum_of_sides: int) -> Figure | None:
+    text = unguarded(plain_dashes(text).strip()).upper()
+    if len(text) > _LONGEST_FIGURE:
         return None
-    counts = {
-        int(won) if declarer in side else TRICKS_IN_A_DEAL - int(won)
-        for side, won in re.findall(r"(NS|EW)\s*([0-9]+)", text.upper())
-    }
-    return _possible(counts.pop()) if len(counts) == 1 else None
+    if alone := _ALONE(text):
+        return Figure(int(alone[2]), Whose.DECLARER if alone[1] else Whose.UNSAID)
+    if _SIDE.sub("", text).strip() not in ("", "^"):
+        return None
+    numbers = {int(n) if side == "NS" else sum_of_sides - int(n) for side, n in _SIDE.findall(text)}
+    return Figure(numbers.pop(), Whose.NORTH_SOUTH) if len(numbers) == 1 else None
+
+
+def is_signed(text: str) -> bool:
+    """As overtricks and undertricks are: `=`, `+1`, `-1` or an accountant's `(1)`."""
+    return bool(_SIGNED(plain_dashes(text).strip()))
+
+
+@lru_cache(maxsize=1 << 12)
+def declarers_score(text: str) -> str:
+    """Marks a bare number as the declarer's, as PBN has it."""
+    figure = read_score(text)
+    return _DECLARERS + text.strip() if figure and figure.whose == Whose.UNSAID else text
 
 
 @lru_cache(maxsize=1 << 12)
@@ -77,26 +107,13 @@ def tricks_in_contract(text: str) -> int | None:
     if not over or not re.fullmatch("[1-7](?:[CDHS]|NT)X{0,2}", contract):
         return None
     more = int(over["count"] or 0)
-    return _possible(BOOK + int(contract[0]) + (more if over["sign"] == "+" else -more))
+    tricks = BOOK + int(contract[0]) + (more if over["sign"] == "+" else -more)
+    return tricks if 0 <= tricks <= TRICKS_IN_A_DEAL else None
 
 
-def _possible(tricks: int | None) -> int | None:
-    """Programs write 0 where they do not know."""
-    return tricks if tricks and 0 < tricks <= TRICKS_IN_A_DEAL else None
+PLAY_MARK = ""
 
 
-def _won_in_play(played: list[str], strain: str | None) -> int | None:
-    """By the declarer's side, if every card is played once."""
-    cards = [card for card in map(read_card, played) if card]
-    if strain is None or not len(played) == len(set(cards)) == CARDS:
-        return None
-    won, declarers_side_leads = 0, False
-    for trick in chunked(cards, len(SEATS)):
-        trumps = [card for card in trick if card[0] == strain]
-        followers = [card for card in trick if card[0] == trick[0][0]]
-        winner = min(trumps or followers, key=card_number)
-        if trick.index(winner) % 2:  # an opponent of the leader
-            declarers_side_leads = not declarers_side_leads
-        if declarers_side_leads:
-            won += 1
-    return won
+def tricks_taken(text: str, declarer: None, strain: None) -> int | None:
+    figure = read_tricks(text)
+    return figure.number if figure else None

@@ -5,7 +5,7 @@ from types import MappingProxyType
 from typing import NamedTuple
 
 from ..fields.doubts import Doubt
-from ..fields.table import BASIC_FIELDS, FURTHER_FIELDS, AnyField
+from ..fields.table import BASIC_FIELDS, FURTHER_FIELDS, SCORE, TRICKS, AnyField
 from ..laws.seats import Seat
 
 LONGEST_RECORD = 1 << 20  # characters
@@ -28,8 +28,8 @@ class ReadOptions(NamedTuple):
     @property
     def fields(self) -> tuple[AnyField, ...]:
         """Those to read, in the table's order."""
-        stated = [field for field in FURTHER_FIELDS if field.columns]
-        return *BASIC_FIELDS, *(field for field in stated if field in self.needs)
+        wanted = self.needs | {SCORE} if TRICKS in self.needs else self.needs  # it may give them
+        return *BASIC_FIELDS, *(field for field in FURTHER_FIELDS if field in wanted)
 
 
 class Marks(NamedTuple):
@@ -41,6 +41,10 @@ class Marks(NamedTuple):
     abandoned: bool = False  # and never to be continued
     irregular: bool = False
     doubts: tuple[Doubt, ...] = ()  # about its fields, which are no fault of the record
+
+    @property
+    def bear_on_the_calls(self) -> bool:
+        return self._replace(doubts=()) != NO_MARKS
 
 
 NO_MARKS = Marks()

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,11 +12,13 @@ from ..batches.cards import holders_of
 from ..batches.columns import Column, Rows
 from ..batches.outcomes import OutcomeColumns, outcomes
 from ..batches.walker import Bytes, Flags, Runs
-from ..fields.claims import VULNERABILITIES, Claim, read_claim
+from ..fields.claims import Claim, read_claim
+from ..fields.doubts import Doubt
 from ..fields.results import card_number
 from ..fields.table import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
 from ..laws.seats import NO_SEAT, SEATS
 from ..reading.pbn.tags import Original
+from ..values.spellings import VULNERABILITIES
 from .judging import Verdict
 
 Value = TypeVar("Value")
@@ -39,6 +41,7 @@ class Batch:
     stated: Mapping[AnyField, Column[str]]  # as the files have it
     kept: Mapping[str, Column[str]]
     originals: Column[Original] | None
+    doubts: Column[tuple[Doubt, ...]]  # that the readers have
 
     def __len__(self) -> int:
         return len(self.lines)
@@ -58,6 +61,7 @@ class Batch:
             {field: column.take(rows) for field, column in self.stated.items()},
             {name: column.take(rows) for name, column in self.kept.items()},
             None if self.originals is None else self.originals.take(rows),
+            self.doubts.take(rows),
         )
 
     def place_of(self, row: int) -> str:
@@ -67,11 +71,23 @@ class Batch:
         return self.stated[field] if field in self.stated else Column.repeating("", len(self))
 
     def value(self, field: Field[Value]) -> Column[Value | None]:
-        return self.says(field).map(field.parse)
+        if field not in self._worked_out:
+            self._worked_out[field] = self.says(field).map(field.parse)
+        return cast(Column[Value | None], self._worked_out[field])
+
+    def once(self, work: "Callable[[Batch], Value]") -> Value:
+        """`work(self)`, which is done only the first time."""
+        if work not in self._worked_out:
+            self._worked_out[work] = work(self)
+        return cast(Value, self._worked_out[work])
 
     def count_kept(self, test: Callable[[str], object]) -> int:
         """How many rows have such a kept value."""
         return _count_any(self.kept.values(), test)
+
+    @cached_property
+    def _worked_out(self) -> dict[object, object]:
+        return {}
 
     @cached_property
     def claims(self) -> Column[Claim]:
@@ -94,6 +110,24 @@ class Batch:
         reached = self.outcomes.declarers
         differ: Flags = (stated != UNKNOWN) & (reached != NO_SEAT) & (stated != reached)
         return self.ended & differ
+
+    @cached_property
+    def stated_declarers(self) -> Bytes:
+        return self.claims.map(
+            lambda claim: (
+                SEATS.index(claim.declarer)
+                if claim.declarer in SEATS
+                else UNKNOWN
+                if claim.declarer is None
+                else len(SEATS)
+            )
+        ).array(np.uint8)
+
+    @cached_property
+    def sound(self) -> Flags:
+        """The complete rows that agree with their calls. Only they have a score."""
+        complete = self.verdicts.flags(lambda verdict: verdict.status == "complete")
+        return complete & ~self.states_another_declarer
 
     @cached_property
     def dealt(self) -> Bytes:

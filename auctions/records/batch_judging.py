@@ -60,6 +60,7 @@ def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> B
     for field, texts in pasted.items():
         stated[field] = stated.get(field, Column.repeating("", len(entries))).replaced(texts)
 
+    doubts = {row: marks.doubts for row, marks in entries.marks.items() if marks.doubts}
     batch = Batch(
         paths,
         _line_numbers(entries),
@@ -71,6 +72,7 @@ def judge_batch(paths: Column[str], entries: Entries, options: ReadOptions) -> B
         stated,
         {name: Column.of(cells) for name, cells in entries.kept.items()},
         Column.of_different(entries.originals) if entries.originals else None,
+        Column.repeating((), len(entries)).replaced(doubts),
     )
     return batch.select(has_calls)
 
@@ -90,7 +92,7 @@ def _pass_complete(
 
     laws, runs = laws_walker(), read_words(entries.calls)
     passed = laws.ended(laws.walk(laws.starts(len(runs)), runs))
-    passed[list(entries.marks)] = False
+    passed[[row for row, marks in entries.marks.items() if marks.bear_on_the_calls]] = False
     if options.fill_passes and entries.typed:
         passed[:] = False
 

@@ -3,12 +3,13 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import fields
 from itertools import starmap
+from typing import cast
 
 import numpy as np
 
 from ..batches.columns import Column, Lines
 from ..batches.outcomes import lack_passes
-from ..fields.table import BOARD, DEAL, FURTHER_FIELDS, VULNERABLE, Field
+from ..fields.table import BOARD, DEAL, FURTHER_FIELDS, VULNERABLE, AnyField
 from ..laws.calls import spell, spell_lines
 from ..laws.seats import SEATS, Seat
 from ..values.auction import known_legal
@@ -67,7 +68,7 @@ _WORKED_OUT: dict[str, Callable[[Batch], Column[RecordCell]]] = {
     "tricks": tricks_column,
     "score_ns": scores_column,
 }
-_STATED: dict[str, Field[str | int]] = {
+_STATED: dict[str, AnyField] = {
     field.name: field for field in (BOARD, VULNERABLE, DEAL, *FURTHER_FIELDS)
 }
 
@@ -76,7 +77,7 @@ def cells_of(batch: Batch, name: str) -> Column[RecordCell]:
     """A field as rows of output have it. What does not apply is None."""
     if name in _WORKED_OUT:
         return _WORKED_OUT[name](batch)
-    return batch.value(_STATED[name])
+    return cast(Column[RecordCell], batch.value(_STATED[name]))
 
 
 def records_of(batch: Batch) -> Iterator[Record]:

@@ -11,7 +11,7 @@ from ..fields.table import PLAYERS, TRICKS, AnyField
 from ..laws.seats import NO_SEAT, SEATS, full_name
 from .batch import Batch
 from .facts import plain_name
-from .results import stated_tricks
+from .tricks import stated_tricks
 
 REPEAT_NEEDS: frozenset[AnyField] = frozenset([TRICKS, *PLAYERS])
 

@@ -5,9 +5,10 @@ from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
 
 from ..errors import Option, Wordings, listed, plural, quoted, worded
+from ..fields.doubts import Why
 from ..formats import FORMATS, SPREADSHEETS, format_of
 from ..reading import remarks
-from .tally import Excuse, Filtered, Remark, Tally
+from .tally import Example, Excuse, Filtered, Remark, Tally
 
 _NOTES_SHOWN = 5
 _NAMES_SHOWN = 3
@@ -25,8 +26,6 @@ _REMARKS = {
     Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "
     "declarer's left, or another declarer is stated.",
     Remark.UNSCORED: "There is no score for {} with tricks but no vulnerability.",
-    Remark.OVERTRICKS: "Warning: in {} the tricks have a sign, and are not read. A column of "
-    "tricks must hold the declarer's total: if it counts overtricks, rename it.",
     Remark.LATIN_1: "In {} a name has accents. PBN is Latin-1: read it with --encoding latin-1.",
     Remark.NAME_NOT_UTF_8: "Warning: in {} a player's name has bytes that are not text, and "
     "cannot be found. Name the encoding with --encoding: PBN's own is latin-1.",
@@ -42,6 +41,24 @@ _REMARKS = {
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
     Remark.UNCLOSED_BRACE: "Warning: in {} a {{ is never closed, and a }} in a later game might "
     "close it.",
+}
+_DOUBTS = {
+    Why.SIGNED: "Warning: in {records} the tricks have a sign and are not read{example}. "
+    "The column must hold the declarer's total: if it counts overtricks, rename it.",
+    Why.UNREADABLE: "Warning: in {records} the field {field} cannot be read{example}.",
+    Why.IMPOSSIBLE_CLAIM: "Warning: in {records} the tricks are unknown, as the play rules out "
+    "the claim{example}.",
+    Why.PLACEHOLDER: "In {records} the tricks are a bare 0, which programs write for "
+    "unknown{example}.",
+    Why.PARTIAL: "In {records} the tricks are unknown, as the play is to go on{example}.",
+    Why.IMPOSSIBLE_SCORE: "Warning: in {records} the tricks are unknown, as they do not follow "
+    "from the score{example}.",
+    Why.MAY_BE_PARTIAL: "In {records} the tricks are taken as final, though the play breaks "
+    "off{example}.",
+    Why.TWO_RESULTS: "In {records} the tricks are stated in two ways, and the first is "
+    "taken{example}.",
+    Why.OTHER_SCORE: "In {records} the stated score is not that of the tricks, which are "
+    "taken{example}.",
 }
 _EXCUSES = {
     Excuse.OUTSIDE: "outside the restrictions",
@@ -74,6 +91,7 @@ def _why_left_out(why: str | Excuse | Filtered) -> str:
 
 def on_reading(tally: Tally, format: str | None) -> Iterator[str | Wordings]:
     """What every command says after its own summary."""
+    yield from doubts(tally)
     for remark, count in (+tally.remarks).items():
         yield _REMARKS[remark].format(plural(count, "record"))
     if tally.without_calls:
@@ -93,6 +111,20 @@ def on_reading(tally: Tally, format: str | None) -> Iterator[str | Wordings]:
     is_most = unreadable > 2 and unreadable > tally.statuses.total() / 2
     if is_most and not format and not _format_hints(tally):
         yield "Most is unreadable. If it is in another format, name that with --from."
+
+
+def doubts(tally: Tally, with_examples: bool = True) -> list[str]:
+    """A sentence for each field and why it is doubted, the gravest first."""
+    lines = []
+    for name, why in sorted(tally.doubts.counts, key=lambda kind: (kind[1].value, kind[0])):
+        records = plural(tally.doubts.counts[name, why], "record")
+        example = _example(tally.doubts.examples[name, why]) if with_examples else ""
+        lines.append(_DOUBTS[why].format(records=records, field=name, example=example))
+    return lines
+
+
+def _example(example: Example) -> str:
+    return f" ({example.place} has {' and '.join(map(quoted, example.texts))})"
 
 
 def _without_dealer(tally: Tally) -> Wordings:
@@ -174,13 +206,16 @@ def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int
     """For Python callers, who get no summary: what was not read."""
     if tally.without_dealer:
         warnings.warn(str(_without_dealer(tally)), stacklevel=stacklevel + 1)
+    if doubted := doubts(tally):
+        sentences = [line.removeprefix("Warning: ") for line in doubted]
+        text = " ".join(sentence[0].upper() + sentence[1:] for sentence in sentences)
+        warnings.warn(text, stacklevel=stacklevel + 1)
     lines = []
     faulty = [f"{n:,} {why}" for why, n in tally.left_out.most_common() if isinstance(why, str)]
     if faulty:
         lines.append(f"Left out these records: {', '.join(faulty)}.")
-    for remark in (Remark.UNTRUSTED, Remark.OVERTRICKS):
-        if count := tally.remarks[remark]:
-            lines.append(_REMARKS[remark].format(plural(count, "record")))
+    if count := tally.remarks[Remark.UNTRUSTED]:
+        lines.append(_REMARKS[Remark.UNTRUSTED].format(plural(count, "record")))
     if tally.left_out["mismatch"]:
         lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
     if needs_auctions and not tally.statuses.total():

@@ -3,8 +3,10 @@
 from collections import Counter
 from dataclasses import dataclass, field
 from enum import Enum, auto
+from typing import NamedTuple
 
 from ..fields.claims import Mismatch
+from ..fields.doubts import Why
 from ..reading.remarks import FileRemark
 
 
@@ -17,7 +19,6 @@ class Remark(Enum):
     WITHHELD = auto()  # its tricks, and perhaps its deal
     UNTRUSTED = auto()  # its hands
     UNSCORED = auto()  # for want of a vulnerability
-    OVERTRICKS = auto()  # stand in the place of its tricks
     LATIN_1 = auto()  # a name of its is written so
     NAME_NOT_UTF_8 = auto()  # so a filter cannot find it
     NOT_UTF_8 = auto()
@@ -46,6 +47,28 @@ class Filtered:
     silent: bool  # it does not say what the filter asks
 
 
+class Example(NamedTuple):
+    texts: tuple[str, ...]  # several where they disagree
+    place: str
+
+
+@dataclass
+class Doubts:
+    """By the name of a field and why: in how many records it is doubted, and in which first."""
+
+    counts: Counter[tuple[str, Why]] = field(default_factory=Counter)
+    examples: dict[tuple[str, Why], Example] = field(default_factory=dict)
+
+    def count(self, name: str, why: Why, records: int, first: Example) -> None:
+        self.counts[name, why] += records
+        self.examples.setdefault((name, why), first)
+
+    def __iadd__(self, other: "Doubts") -> "Doubts":
+        for kind, records in other.counts.items():
+            self.count(*kind, records, other.examples[kind])
+        return self
+
+
 @dataclass
 class Tally:
     statuses: Counter[str] = field(default_factory=Counter)
@@ -62,6 +85,7 @@ class Tally:
     # Of the job.
     left_out: Counter[str | Excuse | Filtered] = field(default_factory=Counter)  # str: a status
     remarks: Counter[Remark] = field(default_factory=Counter)
+    doubts: Doubts = field(default_factory=Doubts)
     rewritten: Counter[Mismatch] = field(default_factory=Counter)
     kept_names: Counter[str] = field(default_factory=Counter)  # that some record has a value for
 

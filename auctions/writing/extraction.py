@@ -9,9 +9,9 @@ from ..batches.columns import Column
 from ..fields.table import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
 from ..laws.seats import NO_SEAT, SEATS, Seat
 from ..records.batch import UNKNOWN, Batch, count_garbled
-from ..records.results import stated_tricks
 from ..records.selection import Selection
 from ..records.tally import Excuse, Remark, Tally
+from ..records.tricks import stated_tricks
 from ..values.deal import Deal
 from .renderer import Renderer
 from .verbatim import Verbatim
