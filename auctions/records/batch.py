@@ -50,7 +50,7 @@ class Batch:
         return self if keep.all() else self.take(np.flatnonzero(keep))
 
     def take(self, rows: Rows) -> "Batch":
-        return Batch(
+        taken = Batch(
             self.paths.take(rows),
             self.lines.take(rows),
             self.verdicts.take(rows),
@@ -63,6 +63,12 @@ class Batch:
             None if self.originals is None else self.originals.take(rows),
             self.doubts.take(rows),
         )
+        # Reading the deals is dear, so it is not done again.
+        if DEAL in self._worked_out:
+            taken._worked_out[DEAL] = self.value(DEAL).take(rows)
+        if "dealt" in vars(self):
+            vars(taken)["dealt"] = self.dealt.take(rows, axis=0)
+        return taken
 
     def place_of(self, row: int) -> str:
         return f"{self.paths[row]}:{self.lines[row]}"
