@@ -26,7 +26,6 @@ _REMARKS = {
     Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "
     "declarer's left, or another declarer is stated.",
     Remark.UNSCORED: "There is no score for {} with tricks but no vulnerability.",
-    Remark.LATIN_1: "In {} a name has accents. PBN is Latin-1: read it with --encoding latin-1.",
     Remark.NAME_NOT_UTF_8: "Warning: in {} a player's name has bytes that are not text, and "
     "cannot be found. Name the encoding with --encoding: PBN's own is latin-1.",
     Remark.NOT_UTF_8: "Warning: in {} a name or kept value has bytes that are not text. "
@@ -39,6 +38,8 @@ _REMARKS = {
     Remark.NO_DEAL: "In {} the deal makes no sense, and is written as unknown.",
     Remark.NO_VULNERABLE: "In {} the vulnerability makes no sense, and is written as unknown.",
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
+    Remark.NO_EVENT_IN_LIN: "LIN has no place for the event of {}.",
+    Remark.ROOM_AS_OPEN: "LIN has no unknown room, so {} got the open one.",
     Remark.UNCLOSED_BRACE: "Warning: in {} a {{ is never closed, and a }} in a later game might "
     "close it.",
 }

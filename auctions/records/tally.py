@@ -19,7 +19,8 @@ class Remark(Enum):
     WITHHELD = auto()  # its tricks, and perhaps its deal
     UNTRUSTED = auto()  # its hands
     UNSCORED = auto()  # for want of a vulnerability
-    LATIN_1 = auto()  # a name of its is written so
+    NO_EVENT_IN_LIN = auto()
+    ROOM_AS_OPEN = auto()
     NAME_NOT_UTF_8 = auto()  # so a filter cannot find it
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
