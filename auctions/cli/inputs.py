@@ -55,9 +55,8 @@ def reading_options(required: bool = True) -> options.Decorator:
             click.option(
                 "--encoding",
                 metavar="NAME",
-                default="utf-8",
                 callback=options.checked_by(check_encoding),
-                help="Such as cp1252, where a file is not UTF-8 and has no byte-order mark.",
+                help="Such as cp1252, where a file is not UTF-8 and does not say so.",
             ),
             options.fill_passes,
             options.record_dealer,

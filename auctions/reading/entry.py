@@ -15,7 +15,7 @@ TOO_LONG = "the record is longer than the limit of 1 MiB"
 class ReadOptions(NamedTuple):
     format: str | None = None
     column: str | None = None
-    encoding: str = "utf-8"
+    encoding: str | None = None  # UTF-8, unless a file names another
     dealer: Seat | None = None
     fill_passes: bool = False
     partial: bool = False

@@ -12,7 +12,7 @@ _TABLES = (".csv", ".tsv")
 _BBOALERT = (".txt", "")
 
 
-def load_notes(path: str, encoding: str = "utf-8") -> NoteFile:
+def load_notes(path: str, encoding: str | None = None) -> NoteFile:
     extension = extension_of(path)
     if extension not in _TABLES + _BBOALERT:
         advice = ". Save the sheet as CSV" if extension in SPREADSHEETS else ""
