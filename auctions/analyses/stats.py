@@ -17,7 +17,7 @@ from ..records.archive import AnyPath, Archive
 from ..records.batch import UNKNOWN, Batch
 from ..records.filters import FILTERS
 from ..records.read import read_options
-from ..records.results import note_missing_scores, results_of
+from ..records.results import results_of
 from ..records.selection import Selection
 from ..records.tally import Tally
 from ..spaces.restrictions import RESTRICTIONS
@@ -129,7 +129,6 @@ class Counting:
             for name, numbers in zip(MEANS, facts, strict=True):
                 average(name, numbers, callers.found & (known == 1))
         results = results_of(batch)
-        note_missing_scores(batch, results, tally)
         average("score", results.scores_for(callers.seats), results.scored)
         played = results.tricks != UNKNOWN
         if self._keying.is_of_caller:

@@ -10,7 +10,6 @@ from ..batches.walker import Bytes, Flags
 from ..laws.calls import BIDS, CALLS, PASS
 from ..laws.scoring import tricks_needed
 from .batch import UNKNOWN, Batch
-from .tally import Remark, Tally
 from .tricks import score_table, stated_tricks
 
 TRICKS_NEEDED = np.array([tricks_needed(call) if call in BIDS else 0 for call in CALLS])  # by bid
@@ -43,10 +42,6 @@ def results_of(batch: Batch) -> Results:
     scores[rows] = np.where(sides == 0, for_declarer, -for_declarer)
     passed_out = batch.sound & (bids == PASS)
     return Results(tricks, known & (tricks >= TRICKS_NEEDED[bids]), scored | passed_out, scores)
-
-
-def note_missing_scores(batch: Batch, results: Results, tally: Tally) -> None:
-    tally.remarks[Remark.UNSCORED] += int(((results.tricks != UNKNOWN) & ~results.scored).sum())
 
 
 def tricks_column(batch: Batch) -> Column[int | None]:

@@ -8,15 +8,16 @@ import numpy as np
 
 from ..batches.walker import Flags, TrackerWalker
 from ..errors import AuctionError, Option, quoted, worded
-from ..fields.table import DEAL, LEAD, PLAYERS, AnyField
+from ..fields.table import AnyField
 from ..laws.seats import SEATS
 from ..spaces.restrictions import RESTRICTIONS, Question, parse_question
 from ..spaces.space import Space, question_of
-from .batch import Batch, count_garbled
+from .batch import Batch
 from .callers import Callers, callers_of
+from .doubts import note_doubts
 from .filter_kinds import WaysByRow
 from .filters import Wish, needs_of, parse_wishes
-from .tally import Excuse, Filtered, Remark, Tally
+from .tally import Excuse, Filtered, Tally
 
 
 @dataclass(frozen=True)
@@ -97,14 +98,6 @@ class Selection:
             _leave_out(keep, ~known, Filtered(wish.name, silent=True), tally)
             _leave_out(keep, ~fits, Filtered(wish.name, silent=False), tally)
         return keep
-
-
-def note_doubts(batch: Batch, used: frozenset[AnyField], tally: Tally) -> None:
-    """Count the rows whose hands or names, if they are used, are not what they seem."""
-    if LEAD in used and DEAL in batch.stated:
-        tally.remarks[Remark.UNTRUSTED] += int(batch.untrusted.sum())
-    if used.issuperset(PLAYERS):
-        tally.remarks[Remark.NAME_NOT_UTF_8] += count_garbled(map(batch.says, PLAYERS))
 
 
 def _at_any_seat(wish: Wish, batch: Batch) -> tuple[Flags, Flags]:

@@ -8,9 +8,9 @@ from itertools import chain
 
 from ...fields.table import AnyField
 from ...records.batch import Batch
+from ...records.doubts import note_doubts
 from ...records.filters import Wish, needs_of, parse_wishes
-from ...records.results import note_missing_scores, results_of
-from ...records.selection import Selection, note_doubts
+from ...records.selection import Selection
 from ...records.tally import Excuse, Filtered, Tally
 from ...spaces.caller import callers, ways_at_end
 from ...spaces.restrictions import Question
@@ -32,7 +32,6 @@ class _Gathering:
     def __call__(self, batch: Batch, tally: Tally) -> list[Table]:
         batch = Selection.of(()).apply(batch, tally)
         note_doubts(batch, self.needs, tally)
-        note_missing_scores(batch, results_of(batch), tally)
         tables = tables_of(batch, self.wishes, self.sequence)
         tally.left_out[Excuse.NO_CARDS] += len(batch) - len(tables)
         return tables
