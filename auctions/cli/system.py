@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable, Iterable, Sequence
 
 import click
+from more_itertools import map_reduce
 
 from ..errors import plural
 from ..laws.calls import NAMES, spell
@@ -90,7 +91,8 @@ def system_command(
 
 def _report_gaps(notes: NoteFile, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
     gaps = Gaps(notes.rows)
-    followed = _follow(inputs, TakeBoards.of(players, with_hands=False), gaps.add)
+    job = TakeBoards.of(players, with_hands=False, with_vulnerability=notes.asks_vulnerability)
+    followed = _follow(inputs, job, gaps.add)
     found = gaps.commonest_first()
     _show_gaps(found, format)
     lines = [f"Followed {plural(followed, 'auction')}, and found {plural(len(found), 'gap')}."]
@@ -103,11 +105,16 @@ def _report_usage(
     notes: NoteFile, inputs: Inputs, players: Sequence[str], format: str
 ) -> list[str]:
     usage = Usage(notes.rows)
-    followed = _follow(inputs, TakeBoards.of(players, with_hands=True), usage.add)
+    job = TakeBoards.of(players, with_hands=True, with_vulnerability=notes.asks_vulnerability)
+    followed = _follow(inputs, job, usage.add)
     _show_usage(usage.uses, format)
     used = sum(use.times > 0 for use in usage.uses)
     rows = plural(len(usage.uses), "row")
-    return [f"Followed {plural(followed, 'auction')}, in which {used:,} of {rows} came up."]
+    lines = [f"Followed {plural(followed, 'auction')}, in which {used:,} of {rows} came up."]
+    if notes.asks_vulnerability and usage.without_vulnerability:
+        auctions = plural(usage.without_vulnerability, "auction")
+        lines.append(f"Options with @v, @n, @V or @N leave out {auctions} with no vulnerability.")
+    return lines
 
 
 def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[Board], None]) -> int:
@@ -123,13 +130,19 @@ def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[Board], None]) -> in
 
 def _show_faults(faults: list[RowFault], path: str, format: str) -> None:
     if format != "text":
-        _show_cells(_FAULT_FIELDS, ((path, *fault) for fault in faults), format)
+        _show_cells(_FAULT_FIELDS, (_fault_cells(path, fault) for fault in faults), format)
         return
     lines = []
-    for fault in faults:
+    for fault, *others in map_reduce(faults, lambda fault: fault.cause or fault.line).values():
         sequence = f"{_cut(fault.sequence, _SEQUENCE_WIDTH)}: " if fault.sequence else ""
-        lines.append(printable(f"{path}:{fault.line}: {sequence}{fault.message} [{fault.reason}]"))
+        more = f". The same mistake is in {plural(len(others), 'more row')}" if others else ""
+        line = f"{path}:{fault.line}: {sequence}{fault.message}{more} [{fault.reason}]"
+        lines.append(printable(line))
     show(lines)
+
+
+def _fault_cells(path: str, fault: RowFault) -> Sequence[Cell]:
+    return path, fault.line, fault.sequence, fault.reason, fault.message
 
 
 def _show_gaps(gaps: list[Gap], format: str) -> None:

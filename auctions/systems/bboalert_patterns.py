@@ -23,6 +23,13 @@ _WILDCARDS = "_*."
 _ATOM = re.compile(r"\[[^]]*]|.")
 _OPERATORS = re.compile(r"[?+{}\\^$]")
 _NO_PROSE = re.compile(r"(\\.|[\W\d_CDHSNRbd])*+")
+_UP_TO_WRONG_WORD = re.compile(
+    r"""
+    (?> (?:[1-7_*.] | \[[^][]*]) (?:[CDHSN_*.] | \[[^][]*]) | -- | Db | Rd | \([^()]*\) )*+
+    .+? (?= [1-7] | -- | Db | Rd | $ )
+    """,
+    re.VERBOSE,
+)
 _ADVICE = "Calls are such as --, Db, Rd, 1C and 1N"
 
 Calls = frozenset[int]  # those that one place allows
@@ -37,7 +44,15 @@ def is_beyond_us(text: str) -> bool:
     """Whether it calls a script, or is a fuller regular expression."""
     if "%" in text or text.startswith("/"):
         return True
+    if text.startswith("+"):  # no regular expression does
+        return False
     return bool(_OPERATORS.search(text.replace("[^", "[")) and _NO_PROSE.fullmatch(text))
+
+
+def up_to_wrong_word(text: str) -> str | None:
+    """Of `1NDbl2C--`, `1NDbl`: what all the rows under one misspelt call have in common."""
+    found = _UP_TO_WRONG_WORD.match(text)
+    return found[0] if found else None
 
 
 @lru_cache(maxsize=1 << 12)

@@ -14,7 +14,7 @@ from ..batches.walker import Bytes
 from ..fields.table import DEAL, LEAD, AnyField
 from ..laws.seats import SEATS
 from ..records.batch import Batch
-from ..records.facts import kinds_of_hands
+from ..records.facts import kinds_of_hands, vulnerable_sides
 from ..records.selection import Selection
 from ..records.tally import Tally
 
@@ -24,11 +24,19 @@ Kinds = tuple[int | None, ...]  # of each hand from the dealer's on; None if it 
 BOTH_SIDES: Sides = (0, 1)
 NO_HANDS: Kinds = (None,) * len(SEATS)
 
+_BY_SIDE: dict[str | None, tuple[bool, bool]] = {
+    "none": (False, False),
+    "we": (True, False),
+    "they": (False, True),
+    "both": (True, True),
+}
+
 
 class Board(NamedTuple):
     calls: bytes
     sides: Sides = BOTH_SIDES  # that play by the notes
     hands: Kinds = NO_HANDS
+    vulnerable: tuple[bool, bool] | None = None  # for each side
 
 
 @dataclass(frozen=True)
@@ -37,10 +45,12 @@ class TakeBoards:
 
     selection: Selection
     with_hands: bool
+    with_vulnerability: bool
 
     @classmethod
-    def of(cls, players: Sequence[str], with_hands: bool) -> "TakeBoards":
-        return cls(Selection.of((), {"player": players or None}, any_seat=True), with_hands)
+    def of(cls, players: Sequence[str], with_hands: bool, with_vulnerability: bool) -> "TakeBoards":
+        selection = Selection.of((), {"player": players or None}, any_seat=True)
+        return cls(selection, with_hands, with_vulnerability)
 
     @property
     def needs(self) -> frozenset[AnyField]:
@@ -48,7 +58,8 @@ class TakeBoards:
 
     def __call__(self, batch: Batch, tally: Tally) -> list[Board]:
         batch = self.selection.apply(batch, tally, uses=self.needs)
-        return list(map(Board, batch.runs.split(), self._sides(batch), self._hands(batch)))
+        facts = self._sides(batch), self._hands(batch), self._vulnerable(batch)
+        return list(map(Board, batch.runs.split(), *facts))
 
     def _sides(self, batch: Batch) -> Sequence[Sides]:
         if not self.selection.wishes:
@@ -64,6 +75,11 @@ class TakeBoards:
             return [NO_HANDS] * len(batch)
         by_turn = [kinds_of_hands(batch, seats) for seats in _seats_in_turn(batch)]
         return list(zip(*by_turn, strict=True))
+
+    def _vulnerable(self, batch: Batch) -> Sequence[tuple[bool, bool] | None]:
+        if not self.with_vulnerability:
+            return [None] * len(batch)
+        return vulnerable_sides(batch, batch.dealers).map(_BY_SIDE.get)
 
 
 def _seats_in_turn(batch: Batch) -> list[Bytes]:

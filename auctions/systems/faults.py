@@ -9,12 +9,11 @@ from ..automata.automaton import TooLargeError
 from ..errors import quoted
 from ..laws.calls import PASS
 from ..laws.rules import rules
-from ..laws.seats import SEATS
 from ..spaces.sequence_items import spell_items
 from ..spaces.variables import EVERY_WAY, assignments, ways_with
 from .rows import DUPLICATE, ILLEGAL, IMPOSSIBLE_HAND, OVERRIDDEN, UNREADABLE, NoteRow, RowFault
 from .searches import MOST_STEPS, HandSearch, why_illegal
-from .steps import Choice
+from .steps import Choice, up_to_illegal_step
 from .tree import Tree
 
 _QUOTED = 60  # characters of another row's text
@@ -44,7 +43,18 @@ def illegal(rows: list[NoteRow], with_reading: bool = False) -> Iterator[RowFaul
             continue
         if error:
             reading = f". The row reads as {spell_items(row.paths[0].items)}"
-            yield _fault(row, ILLEGAL, f"{error}{reading}" if with_reading else str(error))
+            fault = _fault(row, ILLEGAL, f"{error}{reading}" if with_reading else str(error))
+            yield fault._replace(cause=up_to_illegal_step(row.paths[0].steps))
+
+
+def repeated_as_headings(rows: list[NoteRow]) -> set[NoteRow]:
+    """Rows with no meaning and no hand, whose sequence another row explains."""
+    blank = {row for row in rows if not (row.meaning or row.hand or row.is_heading)}
+    if not blank:
+        return set()
+    others = (row for row in rows if row not in blank and not row.is_heading)
+    explained = {(row.when, _unspelt(row)) for row in others}
+    return {row for row in blank if (row.when, _unspelt(row)) in explained}
 
 
 def duplicates(rows: list[NoteRow]) -> Iterator[RowFault]:
@@ -120,15 +130,34 @@ def _hider(row: NoteRow, tree: Tree) -> NoteRow | None:
     if row.plain_calls is None:
         return None
     hider = None
-    for passes in range(len(SEATS) if row.paths[0].any_seat else 1):
+    seats = {situation.passes for situation in row.situations} if row.paths[0].any_seat else {0}
+    for passes in sorted(seats):
         calls = bytes([PASS] * passes) + row.plain_calls
         legal, _ = rules().walk(calls)
-        if legal == len(calls) and (fit := tree.after(calls).winner(row.when)):
-            if fit.row.meaning_of(calls[-1]).split() == row.meaning.split():
-                return None
-            if hider is None and not fit.row.is_plain:
-                hider = fit.row
+        if legal < len(calls):
+            continue
+        # What stands outside the options is always on.
+        fits = filter(None, map(tree.after(calls).winner, {row.when, ""}))
+        winner = max((fit.row for fit in fits), key=lambda other: other.rank, default=row)
+        if winner.meaning_of(calls[-1]) == row.meaning:
+            return None
+        if hider is None and not winner.is_plain:
+            hider = winner
     return hider
+
+
+def second_meanings(rows: list[NoteRow]) -> Iterator[str]:
+    """Remarks. BBOalert lets a later row replace an earlier one, but often nobody meant it to."""
+    last: dict[Hashable, NoteRow] = {}
+    for row in rows:
+        steps = tuple(path.steps for path in row.paths)
+        other = last.get((row.when, steps))
+        if other and other.meaning != row.meaning:
+            yield (
+                f"Lines {other.line} and {row.line} of the notes give {quoted(row.sequence)} "
+                "two meanings. The later one holds."
+            )
+        last[row.when, steps] = row
 
 
 def impossible_hands(rows: list[NoteRow]) -> Iterator[RowFault]:

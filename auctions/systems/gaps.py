@@ -1,13 +1,13 @@
 """The positions in which a side acts, and of which its notes say nothing."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable
+from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..laws.calls import NAMES, PASS
 from .boards import Board
 from .rows import NoteRow
-from .tree import Tree
+from .turns import Turns
 
 
 class Gap(NamedTuple):
@@ -31,23 +31,19 @@ class Gap(NamedTuple):
 
 
 class Gaps:
-    def __init__(self, rows: Iterable[NoteRow]) -> None:
-        self._tree = Tree(rows)
+    def __init__(self, rows: Sequence[NoteRow]) -> None:
+        self._turns = Turns(rows, in_doubt=True)
         self._calls: defaultdict[bytes, Counter[int]] = defaultdict(Counter)
 
     def add(self, board: Board) -> None:
         """Follows each side, skipping its passes, to its first call that the notes do not know."""
-        calls, followed = board.calls, set(board.sides)
-        position = self._tree.start()
-        for number, call in enumerate(calls):
-            following = position[call]
-            if call != PASS and number % 2 in followed and not following.is_known:
-                if not position.knows_a_call:
-                    self._calls[calls[:number].lstrip(bytes([PASS]))][call] += 1
-                followed.remove(number % 2)
-                if not followed:
-                    return
-            position = following
+        for side in board.sides:
+            for number, position in self._turns.of(board, side):
+                call = board.calls[number]
+                if call != PASS and not position[call].is_known:
+                    if not position.knows_a_call:
+                        self._calls[board.calls[:number].lstrip(bytes([PASS]))][call] += 1
+                    break
 
     def commonest_first(self) -> list[Gap]:
         gaps = [Gap(after, calls) for after, calls in self._calls.items()]

@@ -1,5 +1,8 @@
 """From a file to notes whose rows are sound, and the faults of the others."""
 
+from collections.abc import Iterator
+from itertools import chain
+
 from ..errors import AuctionError, within
 from ..formats import SPREADSHEETS, extension_of
 from ..reading.sources.source import Source
@@ -14,24 +17,25 @@ _BBOALERT = (".txt", "")
 
 def load_notes(path: str, encoding: str | None = None) -> NoteFile:
     extension = extension_of(path)
-    if extension not in _TABLES + _BBOALERT:
-        advice = ". Save the sheet as CSV" if extension in SPREADSHEETS else ""
-        kinds = "a table (.csv, .tsv) or a BBOalert file (.txt, or no extension)"
-        raise AuctionError(f"{path}: notes are {kinds}{advice}")
     is_table = extension in _TABLES
-    notes = _read(Source(path, encoding), is_table)
+    notes = _read(Source(path, encoding), extension)
     notes.reject(list(faults.illegal(notes.rows, with_reading=not is_table)))
     if is_table:
+        if headings := faults.repeated_as_headings(notes.rows):
+            notes.rows = [row for row in notes.rows if row not in headings]
+            notes.repeated_headings = len(headings)
         notes.reject(list(faults.duplicates(notes.rows)))
         notes.reject(list(faults.impossible_hands(notes.rows)))
     else:
         notes.reject(list(faults.overridden(notes.rows)))
+        notes.remarks.update(dict.fromkeys(faults.second_meanings(notes.rows)))
     return notes
 
 
-def _read(source: Source, is_table: bool) -> NoteFile:
+def _read(source: Source, extension: str) -> NoteFile:
+    is_table = extension in _TABLES
     try:
-        notes = read_notes_table(source) if is_table else read_bboalert(source)
+        notes = read_notes_table(source) if is_table else read_bboalert(_alerts(source, extension))
     except AuctionError as error:
         raise within(source.path, error) from None
     if source.damage:
@@ -49,3 +53,18 @@ def _read(source: Source, is_table: bool) -> NoteFile:
             f"Line {min(garbled)} of the notes has bytes that are not text. {advice}."
         ] = None
     return notes
+
+
+def _alerts(source: Source, extension: str) -> Iterator[str]:
+    """The text of a file that its name or its first word shows to be BBOalert's."""
+    chunks = iter(source)
+    start = next(filter(None, chunks), "")
+    if extension in _BBOALERT or source.damage or start.lstrip().lower().startswith("bboalert"):
+        return chain([start], chunks)
+    advice = ""
+    if extension in SPREADSHEETS:
+        advice = ". Save the sheet as CSV"
+    elif extension == ".bml":
+        advice = ". BML is not read: convert it to one of those"
+    kinds = "a table (.csv, .tsv) or a BBOalert file (.txt, or one that starts with BBOalert)"
+    raise AuctionError(f"notes are {kinds}{advice}")

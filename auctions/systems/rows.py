@@ -1,7 +1,7 @@
 """A row of system notes, and a fault in one, whatever the file's format."""
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache, reduce
 from operator import or_
@@ -10,6 +10,7 @@ from typing import NamedTuple
 from ..hands.descriptions import Description
 from ..spaces.sequence_items import Item, variables_in
 from ..spaces.variables import assignments
+from .situations import EVERY_SITUATION, Situations, depends_on_vulnerability
 from .steps import Run, Step, steps_of
 
 UNREADABLE = "unreadable"
@@ -46,6 +47,7 @@ class NoteRow:
     hand: Description | None = None
     meanings: Mapping[int, str] | None = None  # by call, where its calls have one each
     outranks_patterns: bool = False  # even later ones
+    situations: Situations = EVERY_SITUATION  # in which it holds
 
     @property
     def rank(self) -> tuple[bool, int]:
@@ -86,6 +88,7 @@ class RowFault(NamedTuple):
     sequence: str
     reason: str
     message: str
+    cause: Hashable = None  # the same for all the rows under one wrong call
 
 
 @dataclass
@@ -96,11 +99,16 @@ class NoteFile:
     faults: list[RowFault] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  # by a noun, such as "script"
     remarks: dict[str, None] = field(default_factory=dict)  # for the summary, each once
+    repeated_headings: int = 0  # rows that only repeat a sequence, and are in neither list
+
+    @property
+    def asks_vulnerability(self) -> bool:
+        return any(map(depends_on_vulnerability, {row.situations for row in self.rows}))
 
     def reject(self, faults: list[RowFault]) -> None:
         lines = {fault.line for fault in faults}
         self.rows = [row for row in self.rows if row.line not in lines]
-        self.faults = sorted(self.faults + faults)
+        self.faults = sorted(self.faults + faults, key=lambda fault: fault.line)
 
 
 Notes = NoteFile

@@ -9,7 +9,7 @@ from functools import cache, lru_cache, reduce
 from operator import or_
 from typing import NamedTuple
 
-from ..laws.calls import BIDS, CALLS, PASS
+from ..laws.calls import BIDS, CALLS, NAMES, PASS
 from ..laws.rules import rules
 from ..spaces.sequence_items import Alternative, Item, fixed
 from ..spaces.variables import EVERY_WAY
@@ -71,6 +71,30 @@ def choice_of(options: tuple[Alternative, ...]) -> Choice:
 
 
 ANY_CALL = choice_of((fixed("?", CALLS),))
+
+
+@lru_cache(maxsize=1 << 12)
+def as_choice(step: int | Choice) -> Choice:
+    return step if isinstance(step, Choice) else choice_of((fixed(NAMES[step], [step]),))
+
+
+def up_to_illegal_step(steps: tuple[Step, ...]) -> tuple[Step, ...] | None:
+    """The shortest start of these that no auction has. None if a `...` comes before its end."""
+    reached = {first_stage(): EVERY_WAY}
+    for number, step in enumerate(steps, 1):
+        if step is Run.PASSES:
+            continue
+        if isinstance(step, Run):
+            break
+        following: dict[Stage, int] = {}
+        for stage, ways in reached.items():
+            for _, fitting, next_stage in as_choice(step).moves(stage):
+                if ways & fitting:
+                    following[next_stage] = following.get(next_stage, 0) | ways & fitting
+        if not following:
+            return steps[:number]
+        reached = following
+    return None
 
 
 def steps_of(items: tuple[Item, ...], any_seat: bool) -> tuple[Step, ...]:

@@ -9,7 +9,7 @@ _REMARKS_SHOWN = 5
 
 
 def checked(notes: NoteFile) -> list[str]:
-    rows = plural(len(notes.rows) + len(notes.faults), "row")
+    rows = plural(len(notes.rows) + len(notes.faults) + notes.repeated_headings, "row")
     reasons = Counter(fault.reason for fault in notes.faults)
     found = "no fault"
     if notes.faults:

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from ..laws.seats import SEATS
 from .boards import Board
 from .rows import NoteRow
-from .tree import Tree
+from .turns import Turns
 
 
 @dataclass
@@ -19,23 +19,22 @@ class Use:
 
 class Usage:
     def __init__(self, rows: Sequence[NoteRow]) -> None:
-        self._tree = Tree(rows)
+        self._turns = Turns(rows, in_doubt=False)
+        self.without_vulnerability = 0  # boards
         self.uses = [Use(row) for row in rows if not row.is_heading]
         self._use_of = {use.row: use for use in self.uses}
 
     def add(self, board: Board) -> None:
-        position = self._tree.start()
-        for number, call in enumerate(board.calls):
-            position = position[call]
-            if position.is_beyond_notes:
-                return
-            if number % 2 not in board.sides:
-                continue
-            hand = board.hands[number % len(SEATS)]
-            for fit in position.winners:
-                use = self._use_of[fit.row]
-                use.times += 1
-                if hand is not None:
-                    use.hands += 1
-                    if (kinds := fit.row.kinds(fit.ways)) and kinds >> hand & 1:
-                        use.fitting += 1
+        self.without_vulnerability += board.vulnerable is None
+        for side in board.sides:
+            for number, position in self._turns.of(board, side):
+                if position.is_beyond_notes and any(board.calls[:number]):
+                    break
+                hand = board.hands[number % len(SEATS)]
+                for fit in position[board.calls[number]].winners:
+                    use = self._use_of[fit.row]
+                    use.times += 1
+                    if hand is not None:
+                        use.hands += 1
+                        if (kinds := fit.row.kinds(fit.ways)) and kinds >> hand & 1:
+                            use.fitting += 1

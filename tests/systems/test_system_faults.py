@@ -67,6 +67,8 @@ def test_messages_name_the_other_row():
         ("1C-1step,a", "1C-2steps,b", False),
         ("1M-2M,a", "1M-2oM,b", False),
         ("1NT,a", "P-1NT,b", False),
+        ("1NT,a", "1N,", False),
+        ("1NT,a", "1NT,,15-17", True),
         ("1NT,a", "1?,b", False),
         ("1NT,a", "1NT,b,,vulnerable", False),
         ("1NT-(2H),a", "1NT-(2H),b,not a hand", False),
@@ -74,6 +76,12 @@ def test_messages_name_the_other_row():
 )
 def test_duplicates(one, other, clash):
     assert faults(f"{HEADER}{one}\n{other}\n") == ({3: "duplicate"} if clash else {})
+
+
+@pytest.mark.parametrize("rows", ["1NT,strong\n1NT,\n", "1NT,\n1NT,strong\n"])
+def test_a_sequence_that_is_only_repeated_is_a_heading(rows):
+    assert [meaning for _, _, meaning, _ in sound(HEADER + rows, "notes.csv")] == ["strong"]
+    assert "Checked 2 rows, no fault" in run("system", "notes.csv").stderr
 
 
 def test_a_repeated_row_clashes_with_any_earlier_one():
@@ -158,6 +166,7 @@ def test_a_lone_d_gets_a_remark():
     [
         ("a.xlsx", b"PK", "Save the sheet as CSV"),
         ("a.pbn", b",1N,strong", "notes are a table"),
+        ("a.bml", b"1N = strong", "BML is not read"),
         ("a.csv", b"", "no row"),
         ("a.csv", HEADER.encode(), "no row"),
         ("a.csv", b"1NT,strong\n", "no header names the columns sequence and meaning"),
@@ -206,9 +215,9 @@ def test_bboalert_lines():
     """
     assert sound(text) == [
         (7, ",1N", "strong", ""),
-        (12, "1N--,2C", "three cards or 50%", "Stayman, ann"),
-        (13, "1N--,(2D|2H|2S)", "2D: hearts; 2H: the next suit; 2S: the next suit", "Stayman, ann"),
-        (14, "(1N--|2N--),3C", "asks", "Stayman, ann"),
+        (12, "1N--,2C", "three cards or 50%", "Stayman"),
+        (13, "1N--,(2D|2H|2S)", "2D: hearts; 2H: the next suit; 2S: the next suit", "Stayman"),
+        (14, "(1N--|2N--),3C", "asks", "Stayman"),
         (21, "1C,Db", "", ""),
         (22, "1N--2C--,2N", "NT and ♣ stay", ""),
     ]
@@ -218,10 +227,10 @@ def test_bboalert_lines():
     ("rows", "counted"),
     [
         ("//,4N,asks\n+,5N,kings\n(--)?1C,Db,x\n//1N--,2C,asks", "4 regular expressions"),
-        ("1C--,%up%,x\n1C--,1D,%suit%", "2 scripted rows"),
+        ("1C--,%up%,x\n%last%,1D,x", "2 scripted rows"),
         ("Import,notes.txt", "1 Import line"),
         ("Button,1N,x", "1 Button line"),
-        ("- 2C  asks", "1 bulleted row"),
+        ("- see below", "1 bulleted remark"),
         (",1C,not now @I", "1 inactive row"),
     ],
 )
@@ -267,6 +276,7 @@ def test_bboalert_rows_that_never_fire(row):
         (["1D2H,2S,a", "--1D__,2S,b"], False),  # only in second seat
         (["1D2H,2S,a", "1D__,2S,b", "1D2H,2S,a"], False),
         (["1D2H,2S,a", "Option,weak", "1D__,2S,b"], False),
+        (["1D2H,2S,a", "1D__,2S,b", "--1D2H,2S,a"], False),  # it is still given in second seat
     ],
 )
 def test_overridden(rows, hidden):
@@ -285,7 +295,7 @@ def test_bboalert_limits():
 
 
 def test_prose_that_starts_like_a_row_gets_a_remark():
-    assert len(sound(",1N,strong\n1NT responses, in order\n1NDbl,Rdbl,rescue")) == 1
+    assert len(sound(",1N,strong\n1NT responses, in order\n1nDbl,Rdbl,rescue")) == 1
     said = run("system", "notes.txt").stderr
     assert "Line 3 of the notes starts like a row" in said and "Line 2" not in said
 
