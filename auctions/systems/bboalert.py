@@ -7,6 +7,7 @@ from typing import NamedTuple, TypeVar
 from ..errors import AuctionError, NotationError
 from ..reading.entry import TOO_LONG
 from ..reading.tabular.headers import is_header_of_notes
+from ..values.spellings import SUIT_SYMBOLS
 from .bboalert_lines import SCRIPT, AlertLine, alert_lines, squeezed
 from .bboalert_options import AlertOptions, situations_of
 from .bboalert_patterns import (
@@ -26,7 +27,7 @@ _MOST_REPLACEMENTS = 101  # BBOalert's own limit, in one text
 _LONGEST_REPLACED = 10_000  # characters; a text that grows past this is left as it then is
 _KEYWORDS = ("Import", "Javascript", "//Javascript", "Shortcut", "Button", "Trusted", "Untrusted")
 _COMMENT = re.compile("(?i)#|bboalert$")  # or the first line
-_SUITS = str.maketrans("♣♧♦♢♥♡♠♤", "CCDDHHSS")
+_SUITS = str.maketrans(SUIT_SYMBOLS)
 _INACTIVE = "@I"  # in a meaning
 _CONTROL_TAG = re.compile("@[TtDdA]")  # says how a meaning is sent, and is no part of it
 _STARTS_AS_A_ROW = re.compile(r"\+.*\w|(--)*[1-7]([CDHS]|N(?!T)|NT--)|(Db|Rd)(?![a-z])")

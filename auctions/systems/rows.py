@@ -109,6 +109,3 @@ class NoteFile:
         lines = {fault.line for fault in faults}
         self.rows = [row for row in self.rows if row.line not in lines]
         self.faults = sorted(self.faults + faults, key=lambda fault: fault.line)
-
-
-Notes = NoteFile
