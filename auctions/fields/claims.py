@@ -4,14 +4,20 @@ import re
 from contextlib import suppress
 from enum import StrEnum
 from functools import lru_cache
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple, overload
 
 from ..errors import NotationError, quoted
-from ..laws.seats import Seat, dealer_of_board, full_name
+from ..laws.seats import NO_SEAT, SEATS, Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
 from ..values.spellings import DASHES, vulnerability_of
 from ..values.spellings import VULNERABILITIES as VULNERABILITIES
+
+if TYPE_CHECKING:
+    import numpy as np
+    from numpy.typing import NDArray
+
+NONSENSE = NO_SEAT - 1  # in the place of a seat's number, or a contract's
 
 _UNKNOWN = {"", "?", *DASHES, "#", "NA", "N/A", "NAN", "NULL"}
 _LONGEST_UNKNOWN = max(map(len, _UNKNOWN))
@@ -48,6 +54,30 @@ class Claim(NamedTuple):
     contract: str | None
     declarer: str | None
     swapped: bool  # declarer and dummy changed places at the table
+
+    @property
+    def vouched_for(self) -> int:
+        """The number of the seat that the calls must make declarer, or `NO_SEAT`."""
+        return NO_SEAT if self.swapped else seat_number(self.declarer)
+
+
+def seat_number(seat: str | None) -> int:
+    if seat is None:
+        return NO_SEAT
+    return SEATS.index(seat) if seat in SEATS else NONSENSE
+
+
+@overload
+def is_another_declarer(stated: int, reached: int) -> bool: ...
+@overload
+def is_another_declarer(
+    stated: "NDArray[np.uint8]", reached: "NDArray[np.uint8]"
+) -> "NDArray[np.bool_]": ...
+def is_another_declarer(
+    stated: "int | NDArray[np.uint8]", reached: "int | NDArray[np.uint8]"
+) -> "bool | NDArray[np.bool_]":
+    """By the numbers of seats, for one record or many. Both must be known to differ."""
+    return (stated != NO_SEAT) & (reached != NO_SEAT) & (stated != reached)
 
 
 def known(text: str) -> str | None:
@@ -130,7 +160,7 @@ def compare(
     reached, seat = played(outcome, dealer or Seat.NORTH)
     contract, declarer = str(reached), dealer and seat
     other_contract = claim.contract not in (None, contract)
-    other_declarer = bool(declarer) and not claim.swapped and claim.declarer not in (None, declarer)
+    other_declarer = is_another_declarer(claim.vouched_for, seat_number(declarer))
     if other_contract:
         kind = Mismatch.BOTH if other_declarer else Mismatch.CONTRACT
     elif other_declarer:

@@ -12,7 +12,7 @@ from ..batches.cards import holders_of
 from ..batches.columns import Column, Rows
 from ..batches.outcomes import OutcomeColumns, outcomes
 from ..batches.walker import Bytes, Flags, Runs
-from ..fields.claims import Claim, read_claim
+from ..fields.claims import Claim, is_another_declarer, read_claim, seat_number
 from ..fields.doubts import Doubt
 from ..fields.results import card_number
 from ..fields.table import CONTRACT, DEAL, DECLARER, LEAD, VULNERABLE, AnyField, Field
@@ -112,22 +112,13 @@ class Batch:
     @cached_property
     def states_another_declarer(self) -> Flags:
         """Than its calls give. That is no mismatch where the dealer is only assumed."""
-        stated = self.claims.map(_declarer_number).array(np.uint8)
-        reached = self.outcomes.declarers
-        differ: Flags = (stated != UNKNOWN) & (reached != NO_SEAT) & (stated != reached)
-        return self.ended & differ
+        vouched_for = self.claims.map(lambda claim: claim.vouched_for).array(np.uint8)
+        return self.ended & is_another_declarer(vouched_for, self.outcomes.declarers)
 
     @cached_property
     def stated_declarers(self) -> Bytes:
-        return self.claims.map(
-            lambda claim: (
-                SEATS.index(claim.declarer)
-                if claim.declarer in SEATS
-                else UNKNOWN
-                if claim.declarer is None
-                else len(SEATS)
-            )
-        ).array(np.uint8)
+        """Also those who changed places with dummy."""
+        return self.claims.map(lambda claim: seat_number(claim.declarer)).array(np.uint8)
 
     @cached_property
     def sound(self) -> Flags:
@@ -180,9 +171,3 @@ def count_garbled(columns: Iterable[Column[str]]) -> int:
 
 def _count_any(columns: Iterable[Column[str]], test: Callable[[str], object]) -> int:
     return int(np.any([column.flags(test) for column in columns], axis=0).sum())
-
-
-def _declarer_number(claim: Claim) -> int:
-    if claim.declarer is None or claim.swapped:
-        return UNKNOWN
-    return SEATS.index(claim.declarer) if claim.declarer in SEATS else len(SEATS)

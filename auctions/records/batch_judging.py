@@ -15,7 +15,14 @@ from ..batches.outcomes import outcomes
 from ..batches.walker import Bytes, Flags, Runs, laws_walker
 from ..batches.words import read_words
 from ..errors import NotationError
-from ..fields.claims import board_dealer, read_claim, read_dealer
+from ..fields.claims import (
+    NONSENSE,
+    board_dealer,
+    is_another_declarer,
+    read_claim,
+    read_dealer,
+    seat_number,
+)
 from ..fields.table import BOARD, CONTRACT, DEALER, DECLARER, AnyField
 from ..laws.seats import NO_SEAT, SEATS
 from ..reading.entries import Entries
@@ -24,8 +31,7 @@ from ..values.contract import numbered_contracts
 from .batch import PASSED, Batch
 from .judging import judge
 
-_UNSTATED, _NONSENSE = NO_SEAT, NO_SEAT - 1
-_SEAT_NUMBERS = {None: _UNSTATED} | {seat.value: number for number, seat in enumerate(SEATS)}
+_UNSTATED = NO_SEAT
 
 
 class _Passed(NamedTuple):
@@ -97,45 +103,45 @@ def _pass_complete(
         passed[:] = False
 
     dealers = says(DEALER).map(_dealer_number).array(np.uint8)
-    passed &= dealers != _NONSENSE
+    passed &= dealers != NONSENSE
     unstated = dealers == _UNSTATED
     if options.dealer:
         dealers[unstated] = SEATS.index(options.dealer)
     elif BOARD in stated and unstated.any():
-        by_board = stated[BOARD].map(lambda board: _SEAT_NUMBERS[board_dealer(board)])
+        by_board = stated[BOARD].map(lambda board: seat_number(board_dealer(board)))
         dealers[unstated] = by_board.array(np.uint8)[unstated]
     assumed = dealers >= len(SEATS)
     dealers[assumed] = 0
 
     if CONTRACT in stated or DECLARER in stated:
         contracts, within = says(CONTRACT).map(_contract_numbers).array(np.uint8).T
-        declarers = says(DECLARER).map(_declarer_number).array(np.uint8)
+        declarers = says(DECLARER).map(_declarer_unless_swapped).array(np.uint8)
         declarers = np.where(declarers == _UNSTATED, within, declarers)
         reached = outcomes(runs, dealers)
         passed &= (contracts == _UNSTATED) | (contracts == reached.contracts)
-        cannot_differ = (declarers == _UNSTATED) | (reached.declarers == NO_SEAT) | assumed
-        passed &= cannot_differ | (declarers == reached.declarers)
-        passed &= declarers != _NONSENSE
+        passed &= assumed | ~is_another_declarer(declarers, reached.declarers)
+        passed &= declarers != NONSENSE
     return _Passed(passed, runs, dealers, assumed)
 
 
 def _dealer_number(text: str) -> int:
     try:
-        return _SEAT_NUMBERS[read_dealer(text, None, "")]
+        return seat_number(read_dealer(text, None, ""))
     except NotationError:
-        return _NONSENSE
+        return NONSENSE
 
 
 def _contract_numbers(text: str) -> tuple[int, int]:
     """A contract may bring its declarer."""
     claim = read_claim(text, "")
-    contract = _numbers_of_contracts().get(claim.contract, _NONSENSE)
-    return contract, _SEAT_NUMBERS.get(claim.declarer, _NONSENSE)
+    contract = _numbers_of_contracts().get(claim.contract, NONSENSE)
+    return contract, seat_number(claim.declarer)
 
 
-def _declarer_number(text: str) -> int:
+def _declarer_unless_swapped(text: str) -> int:
+    """A swap is left to the plain judge."""
     claim = read_claim("", text)
-    return _NONSENSE if claim.swapped else _SEAT_NUMBERS.get(claim.declarer, _NONSENSE)
+    return NONSENSE if claim.swapped else seat_number(claim.declarer)
 
 
 @cache

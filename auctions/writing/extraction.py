@@ -5,9 +5,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from ..batches.columns import Column
+from ..fields.claims import is_another_declarer
 from ..fields.table import DEAL, EVENT, FURTHER_FIELDS, PLAYERS, TRICKS, AnyField
-from ..laws.seats import NO_SEAT, SEATS, Seat
+from ..laws.seats import SEATS, Seat
 from ..records.batch import UNKNOWN, Batch, count_garbled
 from ..records.selection import Selection
 from ..records.tally import Excuse, Remark, Tally
@@ -63,12 +63,9 @@ class Extraction:
         for verdict, count in batch.verdicts.counts().items():
             if verdict.mismatch:
                 tally.rewritten[verdict.mismatch] += count
-        stated = batch.claims.map(lambda claim: claim.declarer)
-        if any(stated.values):
-            pairs = stated.zip(Column.of_numbers(batch.outcomes.declarers))
-            differ = pairs.flags(lambda pair: _is_another(*pair))
-            differ &= batch.verdicts.flags(lambda verdict: verdict.status == "complete")
-            tally.remarks[Remark.REDECLARED] += int(differ.sum())
+        differ = is_another_declarer(batch.stated_declarers, batch.outcomes.declarers)
+        differ &= batch.verdicts.flags(lambda verdict: verdict.status == "complete")
+        tally.remarks[Remark.REDECLARED] += int(differ.sum())
         dropped = np.zeros(len(batch), np.bool_)
         for field in self._dropped:
             if field == TRICKS:
@@ -82,7 +79,3 @@ class Extraction:
         if not self.renderer.holds_dealer:
             lost = np.count_nonzero(batch.dealers != SEATS.index(Seat.NORTH))
             tally.remarks[Remark.DEALER_LOST] += int(lost)
-
-
-def _is_another(stated: str | None, declarer: int) -> bool:
-    return stated is not None and declarer != NO_SEAT and stated != SEATS[declarer]
