@@ -8,6 +8,7 @@ import click
 
 from ..errors import AuctionError, plural, quoted
 from ..fields.claims import Mismatch
+from ..fields.table import FURTHER_FIELDS, in_words
 from ..formats import format_of
 from ..spaces.restrictions import Question, build_for_dealers
 from ..writing.destination import Destination, is_stream
@@ -28,7 +29,7 @@ from .selecting import Chosen, selecting
 @click.option(
     "--all-fields",
     is_flag=True,
-    help="Also write the tricks, score, lead, room, event and players.",
+    help=f"Also write the {in_words(FURTHER_FIELDS)}.",
 )
 @click.option(
     "--keep",
@@ -45,7 +46,7 @@ def extract_command(
 ) -> None:
     """Write the complete auctions of files, folders or - that meet the restrictions.
 
-    Board, deal and vulnerability go along in csv, jsonl, parquet and pbn.
+    Board, deal and vulnerability go along in every format that has a place for them.
 
     \b
     Examples:
@@ -111,6 +112,9 @@ def _summary(inputs: Inputs, written: int) -> Iterator[str]:
         yield "--partial keeps the incomplete ones."
     if tally.rewritten:
         yield f"Changed {_changes(tally.rewritten)} to those that the calls give."
+    if dropped := [field for field in FURTHER_FIELDS if tally.dropped_fields[field.name]]:
+        records = plural(tally.with_dropped_fields, "record")
+        yield f"From {records}, dropped the {in_words(dropped)}, which --all-fields keeps."
     for name in inputs.options.keep:
         if written and not tally.kept_names[name]:
             yield f"Warning: no record that was written has a value for --keep {quoted(name)}."

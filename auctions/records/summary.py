@@ -20,7 +20,6 @@ _REMARKS = {
     "They name no dealer, so North is assumed, or they mark a swap with dummy.",
     Remark.DEALER_LOST: "Warning: this format does not hold the dealer, who is not North in {}. "
     "csv, jsonl and pbn hold it.",
-    Remark.DROPPED: "The results or names of {} were dropped. --all-fields keeps them.",
     Remark.WITHHELD: "Of {} at odds with the calls, the tricks are left out, and the deal too "
     "where another declarer is stated.",
     Remark.UNTRUSTED: "The hands of {} count as unknown: the lead is not in the hand on "

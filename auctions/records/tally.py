@@ -15,7 +15,6 @@ class Remark(Enum):
 
     REDECLARED = auto()  # it states another declarer than is written, yet is no mismatch
     DEALER_LOST = auto()
-    DROPPED = auto()  # its result or names
     WITHHELD = auto()  # its tricks, and perhaps its deal
     UNTRUSTED = auto()  # its hands
     UNSCORED = auto()  # for want of a vulnerability
@@ -88,6 +87,8 @@ class Tally:
     remarks: Counter[Remark] = field(default_factory=Counter)
     doubts: Doubts = field(default_factory=Doubts)
     rewritten: Counter[Mismatch] = field(default_factory=Counter)
+    dropped_fields: Counter[str] = field(default_factory=Counter)  # records, by a field's name
+    with_dropped_fields: int = 0
     kept_names: Counter[str] = field(default_factory=Counter)  # that some record has a value for
 
     def add(self, other: "Tally") -> None:
