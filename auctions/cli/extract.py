@@ -8,7 +8,7 @@ import click
 
 from ..errors import AuctionError, plural, quoted
 from ..fields.claims import Mismatch
-from ..fields.table import FURTHER_FIELDS, in_words
+from ..fields.table import FURTHER_FIELDS, LEAD, in_words
 from ..formats import format_of
 from ..spaces.restrictions import Question, build_for_dealers
 from ..writing.destination import Destination, is_stream
@@ -86,8 +86,10 @@ def _renderer(
         def longest() -> int:
             return max(automaton.longest for automaton in build_for_dealers(question))
 
-        contents = Contents(True, how.keep, all_fields)
-        return make_renderer(output_format(output, format, True), longest, contents)
+        format = output_format(output, format, True)
+        if all_fields:
+            inputs.options = how = how._replace(keep=_beside_all_fields(how.keep, format))
+        return make_renderer(format, longest, Contents(True, how.keep, all_fields))
     if (format or format_of(output) or "pbn") != "pbn":
         raise click.UsageError("--verbatim writes PBN: name the output .pbn")
     if how.keep or all_fields:
@@ -98,6 +100,14 @@ def _renderer(
             advice = "Name only the .pbn files or, if this is one, add --from pbn"
             raise AuctionError(f"--verbatim copies only PBN, which {file} is not. {advice}")
     return Verbatim()
+
+
+def _beside_all_fields(keep: tuple[str, ...], format: str) -> tuple[str, ...]:
+    """The names that are not written anyway, as a field's. A release may add a field."""
+    own = {field.name for field in FURTHER_FIELDS}
+    if format == "pbn":
+        own = {field.pbn.lower() for field in FURTHER_FIELDS if field != LEAD}
+    return tuple(name for name in keep if name.strip().lower() not in own)
 
 
 def _summary(inputs: Inputs, written: int) -> Iterator[str]:
