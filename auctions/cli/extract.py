@@ -3,6 +3,7 @@
 import os
 from collections import Counter
 from collections.abc import Iterator
+from contextlib import contextmanager
 
 import click
 
@@ -12,11 +13,13 @@ from ..fields.table import FURTHER_FIELDS, LEAD, in_words
 from ..formats import format_of
 from ..spaces.restrictions import Question, build_for_dealers
 from ..writing.destination import Destination, is_stream
-from ..writing.extraction import Extraction
+from ..writing.extraction import Extracted, Extraction
 from ..writing.renderer import Contents, Renderer
 from ..writing.renderers import make_renderer
+from ..writing.unique import UniqueExtraction
 from ..writing.verbatim import Verbatim
 from . import options
+from .help import under
 from .inputs import Inputs, reading_options
 from .outputs import output_format
 from .selecting import Chosen, selecting
@@ -26,6 +29,12 @@ from .selecting import Chosen, selecting
 @selecting
 @reading_options()
 @click.option("--partial", is_flag=True, help="Also write the auctions that have not ended.")
+@click.option(
+    "--unique",
+    cls=under("Which auctions"),
+    is_flag=True,
+    help="Drop repeats: records with an earlier one's cards, dealer, calls, tricks and four names.",
+)
 @click.option(
     "--all-fields",
     is_flag=True,
@@ -42,7 +51,7 @@ from .selecting import Chosen, selecting
 )
 @options.output(with_records=True)
 def extract_command(
-    inputs: Inputs, chosen: Chosen, all_fields: bool, output: str, format: str | None
+    inputs: Inputs, chosen: Chosen, unique: bool, all_fields: bool, output: str, format: str | None
 ) -> None:
     """Write the complete auctions of files, folders or - that meet the restrictions.
 
@@ -51,7 +60,7 @@ def extract_command(
     \b
     Examples:
       auctions extract match.lin -o match.pbn
-      auctions extract archive/ --all-fields -o archive.parquet
+      auctions extract archive/ --unique --all-fields -o archive.parquet
       auctions extract archive/ --sequence "1NT-2C" --keep Event -o stayman.csv
       auctions extract lessons.pbn --sequence "1M-2M" --verbatim -o raises.pbn
     """
@@ -59,7 +68,7 @@ def extract_command(
     renderer = _renderer(inputs, selection.question, all_fields, output, format)
     replaces = os.path.exists(output) and not is_stream(output)
     with (
-        inputs.reading(Extraction(selection, renderer), output, output == "-") as pieces,
+        _pieces(inputs, Extraction(selection, renderer), unique, output) as pieces,
         Destination(output) as destination,
     ):
         outlet = renderer.outlet(destination)
@@ -75,6 +84,19 @@ def extract_command(
     if not destination.records:
         chosen.asked.found_nothing()
     inputs.finish(list(_summary(inputs, destination.records)))
+
+
+@contextmanager
+def _pieces(
+    inputs: Inputs, extraction: Extraction, unique: bool, output: str
+) -> Iterator[Iterator[Extracted]]:
+    if unique:
+        job = UniqueExtraction(extraction)
+        with inputs.reading(job, output, output == "-") as batches:
+            yield job.render(batches, inputs.tally)
+    else:
+        with inputs.reading(extraction, output, output == "-") as pieces:
+            yield pieces
 
 
 def _renderer(

@@ -39,6 +39,7 @@ _REMARKS = {
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
     Remark.NO_EVENT_IN_LIN: "LIN has no place for the event of {}.",
     Remark.ROOM_AS_OPEN: "LIN has no unknown room, so {} got the open one.",
+    Remark.NEVER_A_REPEAT: "--unique keeps {} with no cards, or without all four names.",
     Remark.UNCLOSED_BRACE: "Warning: in {} a {{ is never closed, and a }} in a later game might "
     "close it.",
 }
@@ -64,6 +65,7 @@ _EXCUSES = {
     Excuse.OUTSIDE: "outside the restrictions",
     Excuse.NO_WHOLE_DEAL: "without a whole deal",
     Excuse.NO_CARDS: "without cards",
+    Excuse.REPEAT: "that repeat an earlier record",
 }
 _HIDINGS = {
     remarks.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",

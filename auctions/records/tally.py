@@ -28,6 +28,7 @@ class Remark(Enum):
     NO_DEAL = auto()
     NO_VULNERABLE = auto()
     VULNERABLE_AS_NONE = auto()
+    NEVER_A_REPEAT = auto()  # for want of cards or names
     UNCLOSED_BRACE = auto()
 
 
@@ -37,6 +38,7 @@ class Excuse(Enum):
     OUTSIDE = auto()  # the restrictions
     NO_WHOLE_DEAL = auto()
     NO_CARDS = auto()
+    REPEAT = auto()
 
 
 @dataclass(frozen=True)
