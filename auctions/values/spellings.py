@@ -10,6 +10,7 @@ from ..laws.calls import DOUBLE, LEVELS, NAMES, PASS, REDOUBLE
 ALL_PASS = len(NAMES)  # stands for the passes that end the auction
 
 SUIT_SYMBOLS = {"♠": "S", "♥": "H", "♦": "D", "♣": "C", "♤": "S", "♡": "H", "♢": "D", "♧": "C"}
+SYMBOL_OF = {"S": "♠", "H": "♥", "D": "♦", "C": "♣"}  # as we write them
 
 
 def _signs(suit: str) -> list[str]:
