@@ -2,7 +2,7 @@
 
 import json
 from collections.abc import Callable, Iterator, Sequence
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from functools import cache, lru_cache
 from itertools import chain, repeat
 from types import NoneType
@@ -10,7 +10,7 @@ from typing import NamedTuple, cast
 
 from ...batches.columns import Column
 from ...errors import AuctionError
-from ...fields.table import AnyField, Field
+from ...fields.table import AnyField
 from ..entries import Entries
 from ..entry import Marks, ReadOptions
 from ..remarks import FileRemark
@@ -21,8 +21,6 @@ _NOT_AN_OBJECT = 'is not a JSON object, such as {"auction": "1C AP"}'
 _MOST_LEVELS = 100  # of a value that is read
 
 Object = dict[str, object]
-# What a field is read for: None is the auction, a name is kept, and a number is a seat's hand.
-_Use = AnyField | str | int | None
 
 _get = cast(Callable[[Object, str | None], object], dict.get)  # no field is named None
 
@@ -39,6 +37,28 @@ class Undecoded(NamedTuple):
     why: str
 
 
+class _Use:
+    """What a field of an object is read for."""
+
+
+_AUCTION = _Use()
+
+
+@dataclass(frozen=True)
+class _Stated(_Use):
+    field: AnyField
+
+
+@dataclass(frozen=True)
+class _Kept(_Use):
+    name: str
+
+
+@dataclass(frozen=True)
+class _Hand(_Use):
+    seat: int
+
+
 def note_on(value: object, options: ReadOptions) -> Iterator[FileRemark]:
     """What an object's fields are taken for."""
     if isinstance(value, dict):
@@ -52,53 +72,86 @@ def entries_of(
     lines: Sequence[int], values: list[object], options: ReadOptions, what: str
 ) -> Entries:
     """`what` names a value in a message. Each object goes by the names of its own fields."""
-    marks: dict[int, Marks] = {}
-    if set(map(type, values)) != {dict}:
+    return _ObjectTable(values, options, what).entries(lines)
+
+
+class _ObjectTable:
+    """Objects as one table, with a column for each use that any of them has."""
+
+    def __init__(self, values: list[object], options: ReadOptions, what: str) -> None:
+        self._marks: dict[int, Marks] = {}
+        self._objects = _all_opened(self._as_objects(values, what), options)
+        self._names = self._headers(options).map(_names_by_use)
+        found = chain.from_iterable(self._names.values)
+        self._uses = list(dict.fromkeys([_AUCTION, *found]))
+
+    def entries(self, lines: Sequence[int]) -> Entries:
+        calls = self._cells(_AUCTION)
+        are_texts = set(map(type, calls)) == {str}
+
+        @cache
+        def column_at(place: int) -> Sequence[str]:
+            if self._uses[place] == _AUCTION:
+                return cast(list[str], calls) if are_texts else ()
+            return self._as_texts(self._cells(self._uses[place]))
+
+        entries = replace(self._header().entries(lines, column_at), marks=self._marks)
+        return unpacked(entries if are_texts else with_calls(entries, calls))
+
+    def _as_objects(self, values: list[object], what: str) -> list[Object]:
+        """Any other value breaks its row, and stands as an object with no fields."""
+        if set(map(type, values)) == {dict}:
+            return cast(list[Object], values)
         for row, value in enumerate(values):
-            if not isinstance(value, dict):
-                why = value.why if isinstance(value, Undecoded) else f"{what} {_NOT_AN_OBJECT}"
-                marks[row] = Marks(broken=why)
-        values = [{} if row in marks else value for row, value in enumerate(values)]
-    objects = cast(list[Object], values)
-    if dict in map(type, chain.from_iterable(map(dict.values, objects))):
-        objects = [_opened(fields, options) for fields in objects]
-    headers = Column.of(list(map(tuple, objects))).map(lambda names: _header(names, options))
-    if any(isinstance(header, Undecoded) for header in headers.values):
-        for row, header in enumerate(headers):
-            if isinstance(header, Undecoded):
-                marks.setdefault(row, Marks(broken=header.why))
+            if isinstance(value, Undecoded):
+                self._marks[row] = Marks(broken=value.why)
+            elif not isinstance(value, dict):
+                self._marks[row] = Marks(broken=f"{what} {_NOT_AN_OBJECT}")
+        return [value if isinstance(value, dict) else {} for value in values]
 
-    # The objects are read as one table, with a column for each use that any of them has.
-    uses = headers.map(_names_by_use)
-    table = list(dict.fromkeys([None, *(use for names in uses.values for use in names)]))
+    def _headers(self, options: ReadOptions) -> Column[Header | Undecoded]:
+        names = Column.of(list(map(tuple, self._objects)))
+        headers = names.map(lambda names: _header(names, options))
+        if any(isinstance(header, Undecoded) for header in headers.values):
+            for row, header in enumerate(headers):
+                if isinstance(header, Undecoded):
+                    self._marks.setdefault(row, Marks(broken=header.why))
+        return headers
 
-    @cache
-    def cells_at(place: int) -> list[object]:
-        names = uses.map(lambda names: names.get(table[place]))
+    def _header(self) -> Header:
+        """That of the whole table, whose places are those of `_uses`."""
+        places = {use: place for place, use in enumerate(self._uses)}
+        return Header(
+            names=(),
+            key=places[_AUCTION],
+            fields={use.field: at for use, at in places.items() if isinstance(use, _Stated)},
+            kept={use.name: at for use, at in places.items() if isinstance(use, _Kept)},
+            seats=[at for use, at in places.items() if isinstance(use, _Hand)],
+        )
+
+    def _cells(self, use: _Use) -> list[object]:
+        names = self._names.map(lambda names: names.get(use))
         each_name = repeat(names.values[0]) if len(names.values) == 1 else names
-        return list(map(_get, objects, each_name))
+        return list(map(_get, self._objects, each_name))
 
-    def column_at(place: int) -> Sequence[str]:
-        cells = cells_at(place)
+    def _as_texts(self, cells: list[object]) -> Sequence[str]:
         kinds = set(map(type, cells))
         if kinds == {str}:
             return cast(list[str], cells)
-        if table[place] is None:
-            return ()  # they are put in below
-        texts: Sequence[str | None]
         if kinds <= {str, int, WrittenNumber, NoneType}:
-            texts = Column.of(cells).map(_text)
-            return cast(Sequence[str], texts)
-        texts = list(map(_text, cells))
-        for row in (row for row, text in enumerate(texts) if text is None):
-            marks[row] = Marks(broken=f"a field is nested more than {_MOST_LEVELS} deep")
-        return [text or "" for text in texts]
+            return Column.of(cells).map(lambda cell: _text(cell) or "")
+        return [self._as_text(row, cell) for row, cell in enumerate(cells)]
 
-    fields = {use: at for at, use in enumerate(table) if isinstance(use, Field)}
-    kept = {use: at for at, use in enumerate(table) if isinstance(use, str)}
-    seats = [at for at, use in enumerate(table) if isinstance(use, int)]
-    entries = replace(Header((), 0, fields, kept, seats).entries(lines, column_at), marks=marks)
-    return unpacked(entries if entries.calls else with_calls(entries, cells_at(0)))
+    def _as_text(self, row: int, cell: object) -> str:
+        if (text := _text(cell)) is None:
+            self._marks[row] = Marks(broken=f"a field is nested more than {_MOST_LEVELS} deep")
+        return text or ""
+
+
+def _all_opened(objects: list[Object], options: ReadOptions) -> list[Object]:
+    if dict in map(type, chain.from_iterable(map(dict.values, objects))):
+        return [_opened(fields, options) for fields in objects]
+    return objects
 
 
 def _opened(fields: Object, options: ReadOptions) -> Object:
@@ -128,9 +181,11 @@ def _header(names: tuple[str, ...], options: ReadOptions) -> Header | Undecoded:
 def _names_by_use(header: Header | Undecoded) -> dict[_Use, str]:
     if isinstance(header, Undecoded):
         return {}
-    places: list[tuple[_Use, int]] = [(None, header.key)]
-    places += [*header.fields.items(), *header.kept.items(), *enumerate(header.seats)]
-    return {use: header.names[place] for use, place in places}
+    places = {_AUCTION: header.key}
+    places |= {_Stated(field): place for field, place in header.fields.items()}
+    places |= {_Kept(name): place for name, place in header.kept.items()}
+    places |= {_Hand(seat): place for seat, place in enumerate(header.seats)}
+    return {use: header.names[place] for use, place in places.items()}
 
 
 def _text(value: object) -> str | None:
