@@ -3,14 +3,15 @@
 import os
 import stat
 from collections import Counter
-from collections.abc import Callable, Collection, Iterable, Iterator
+from collections.abc import Callable, Collection, Iterable, Iterator, Mapping
 from contextlib import suppress
 from dataclasses import dataclass
 from functools import partial
 from itertools import chain
-from typing import TYPE_CHECKING, Generic, Protocol, TypeVar
+from typing import TYPE_CHECKING, Generic, Protocol, TypeVar, cast
 
 import numpy as np
+from more_itertools import peekable
 
 from ..batches.columns import Column
 from ..fields.table import DEAL, PLAYERS, TRICKS, VULNERABLE, AnyField
@@ -22,6 +23,8 @@ from ..reading.sources.streams import is_own_stream
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch
+from .given import GivenRow, read_given
+from .record import Record
 from .skimming import Skimmed, skimmed
 from .tally import Tally
 
@@ -29,6 +32,7 @@ if TYPE_CHECKING:
     from ..parallel.workers import Workers
 
 AnyPath = str | os.PathLike[str]
+Inputs = AnyPath | Iterable[AnyPath] | Iterable[GivenRow]
 Result = TypeVar("Result", covariant=True)
 
 # Small files share a task and their batches. Nothing here depends on the number of workers,
@@ -60,21 +64,30 @@ class PlainJob(Generic[Result]):
 
 
 class Archive:
-    def __init__(self, paths: AnyPath | Iterable[AnyPath], options: ReadOptions) -> None:
+    def __init__(self, inputs: Inputs, options: ReadOptions) -> None:
         self.options, self.tally = options, Tally()
         self.files: list[str] = []
         self.empty_folders: list[str] = []
-        for given in [paths] if isinstance(paths, str | os.PathLike) else paths:
-            path, before = os.fspath(given), len(self.files)
-            for found in files_in(path, extensions_for(path, options.format)):
-                if isinstance(found, str):
-                    self.files.append(found)
-                elif isinstance(found, PassedOver):
-                    self.tally.passed_over[found.extension] += 1
-                else:
-                    self.tally.notes[found] += 1
-            if len(self.files) == before:
-                self.empty_folders.append(path)
+        self._rows: Iterable[GivenRow] | None = None
+        is_one = isinstance(inputs, str | os.PathLike | Record | Mapping)
+        items = peekable(cast(Iterable[object], [inputs] if is_one else inputs))
+        if isinstance(items.peek(""), str | os.PathLike):
+            for path in cast(Iterable[AnyPath], items):
+                self._add(os.fspath(path))
+        else:
+            self._rows = cast(Iterable[GivenRow], items)
+
+    def _add(self, path: str) -> None:
+        before = len(self.files)
+        for found in files_in(path, extensions_for(path, self.options.format)):
+            if isinstance(found, str):
+                self.files.append(found)
+            elif isinstance(found, PassedOver):
+                self.tally.passed_over[found.extension] += 1
+            else:
+                self.tally.notes[found] += 1
+        if len(self.files) == before:
+            self.empty_folders.append(path)
 
     def run(
         self,
@@ -88,7 +101,9 @@ class Archive:
         """
         options = self.options._replace(needs=frozenset(job.needs))
         task = partial(_task, os.getcwd() if workers else "", options, job)
-        if workers:
+        if self._rows is not None:
+            steps = _steps(read_given(self._rows, options), options, job)
+        elif workers:
             steps = workers.in_order(task, _groups(self.files), _only_here)
         else:
             steps = chain.from_iterable(map(task, _groups(self.files)))
@@ -131,9 +146,35 @@ def _groups(files: list[str]) -> Iterator[list[str]]:
 def _task(
     folder: str, options: ReadOptions, job: Job[Result], files: list[str]
 ) -> Iterator[tuple[Tally, list[Result]]]:
-    """The job's results for some files, each with what it adds to the tally."""
+    return _steps(_found_in(files, folder, options), options, job, files)
+
+
+@dataclass(frozen=True)
+class _Failure:
+    path: str
+    error: Exception
+
+
+_Aside = _Failure | Skimmed | FileRemark  # all but entries
+
+
+def _found_in(
+    files: list[str], folder: str, options: ReadOptions
+) -> Iterator[FileEntries | _Aside]:
+    for file in files:
+        for found in skimmed(read_file(file, folder, options), options):
+            yield _Failure(file, found) if isinstance(found, Exception) else found
+
+
+def _steps(
+    read: Iterable[FileEntries | _Aside],
+    options: ReadOptions,
+    job: Job[Result],
+    files: Iterable[str] = (),
+) -> Iterator[tuple[Tally, list[Result]]]:
+    """The job's results, each with what it adds to the tally."""
     empty, notes = dict.fromkeys(files), Counter[FileRemark]()
-    for found in _in_batches(files, folder, options):
+    for found in _in_batches(read):
         if isinstance(found, list):
             batch, tally = _judged(found, options)
             for path in batch.paths.values:
@@ -150,34 +191,25 @@ def _task(
     yield Tally(notes=notes, empty_files=list(empty)), []
 
 
-@dataclass(frozen=True)
-class _Failure:
-    path: str
-    error: Exception
-
-
-def _in_batches(
-    files: list[str], folder: str, options: ReadOptions
-) -> Iterator[list[FileEntries] | _Failure | Skimmed | FileRemark]:
+def _in_batches(read: Iterable[FileEntries | _Aside]) -> Iterator[list[FileEntries] | _Aside]:
     waiting: list[FileEntries] = []
     rows = size = 0
-    for file in files:
-        for found in skimmed(read_file(file, folder, options), options):
-            if not isinstance(found, FileEntries | Exception):
-                yield found
-                continue
-            fits = isinstance(found, FileEntries) and _can_join(waiting, found)
-            if waiting and not fits:
-                yield waiting
-                waiting, rows, size = [], 0, 0
-            if isinstance(found, Exception):
-                yield _Failure(file, found)
-                continue
-            waiting.append(found)
-            rows, size = rows + len(found.entries), size + found.size
-            if rows >= _BATCH_ROWS or size >= _TASK_BYTES or file == "-":
-                yield waiting
-                waiting, rows, size = [], 0, 0
+    for found in read:
+        if not isinstance(found, FileEntries | _Failure):
+            yield found
+            continue
+        fits = isinstance(found, FileEntries) and _can_join(waiting, found)
+        if waiting and not fits:
+            yield waiting
+            waiting, rows, size = [], 0, 0
+        if isinstance(found, _Failure):
+            yield found
+            continue
+        waiting.append(found)
+        rows, size = rows + len(found.entries), size + found.size
+        if rows >= _BATCH_ROWS or size >= _TASK_BYTES or found.path == "-":
+            yield waiting
+            waiting, rows, size = [], 0, 0
     if waiting:
         yield waiting
 

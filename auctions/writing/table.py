@@ -49,7 +49,7 @@ class TableRenderer(Renderer):
         if record and self.contents.all_fields:
             record = as_written(record)
         judged = auction if record is None else record
-        own = _row(auction.dealer, str(auction), judged.contract, judged.declarer)
+        own = _row(auction.dealer, str(auction) or None, judged.contract, judged.declarer)
         row = {
             name: self.revised(name, [own[name] if name in own else getattr(record, name, None)])[0]
             for name in self.fields
@@ -107,7 +107,7 @@ def _around_calls(format: str, dealer: Seat, result: Outcome) -> list[bytes]:
     return row_line(row, format).encode().split(b"CALLS")
 
 
-def _row(dealer: Seat, calls: str, contract: Contract | None, declarer: Seat | None) -> Row:
+def _row(dealer: Seat, calls: str | None, contract: Contract | None, declarer: Seat | None) -> Row:
     values = dealer, calls, None if contract is None else str(contract), declarer
     return dict(zip(_AUCTION_FIELDS, values, strict=True))
 

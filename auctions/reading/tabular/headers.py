@@ -120,10 +120,14 @@ def _as_whole_number(text: str) -> str:
     return re.sub(r"^(\d+)\.0+$", r"\1", text) if "." in text else text
 
 
+def auction_place(names: Names, options: ReadOptions) -> int | None:
+    return names.first_of(_auction_names(options))
+
+
 def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
     """None if no name is the auction's."""
     given = Names(names)
-    key = given.first_of(_auction_names(options))
+    key = auction_place(given, options)
     if key is None:
         return None
     key = _only_one(names, key, options.column)
