@@ -16,6 +16,8 @@ from .batch import UNKNOWN, Batch
 # As a player sees it: 1 is added for their own side, and 2 for the opponents.
 VULNERABLE_SIDES = ("none", "we", "they", "both")
 
+_APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
+
 
 def kinds_of_hands(batch: Batch, seats: Bytes) -> Column[int | None]:
     """As `hands.kinds` numbers them. The job must name `LEAD` among its needs."""
@@ -53,5 +55,6 @@ def player_names(batch: Batch, seats: Bytes) -> Column[str | None]:
 
 
 def plain_name(name: str) -> str:
-    """The same however it is typed: in any case, with any spaces, and accents in either form."""
-    return " ".join(unicodedata.normalize("NFKC", name).casefold().split())
+    """The same however it is typed: in any case, and with any spaces, apostrophes or form of ü."""
+    plain = unicodedata.normalize("NFKC", name.translate(_APOSTROPHES))
+    return " ".join(plain.casefold().split())

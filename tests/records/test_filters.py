@@ -154,3 +154,10 @@ def test_a_name_in_another_encoding_is_not_missed_in_silence():
     assert (
         run("extract", "a.pbn", "--player", typed, "--encoding", "latin-1").stdout == "1C P P P\n"
     )
+
+
+@pytest.mark.parametrize("apostrophe", "'\u2018\u2019\u02bc`\u00b4")
+def test_a_name_is_found_with_any_apostrophe(apostrophe):
+    Path("a.csv").write_text(f"north,auction\nO{apostrophe}Brien,1C AP\n", encoding="utf-8")
+    for typed in ("o'brien", "O\u2019Brien"):
+        assert run("extract", "a.csv", "--player", typed).stdout == "1C P P P\n"
