@@ -8,7 +8,8 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from ..analyses.compare.pairs import NEEDS, Pairing, Table, tables_of
+from ..analyses.compare.pairing import Pairing
+from ..analyses.compare.pairs import NEEDS, Table, tables_of
 from ..batches.cards import hand_facts
 from ..batches.walker import Bytes
 from ..fields.table import BOARD, ROOM, AnyField

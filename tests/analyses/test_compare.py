@@ -13,7 +13,8 @@ from referee import CALLS
 
 from auctions import AuctionError, compare
 from auctions.analyses.compare import solving
-from auctions.analyses.compare.pairs import Pairing, Parting, Table
+from auctions.analyses.compare.pairing import Pairing
+from auctions.analyses.compare.pairs import Parting, Table
 
 pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
 

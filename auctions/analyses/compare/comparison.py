@@ -15,7 +15,8 @@ from ...records.tally import Excuse, Filtered, Tally
 from ...spaces.caller import callers, ways_at_end
 from ...spaces.restrictions import Question
 from ...spaces.variables import EVERY_WAY
-from .pairs import NEEDS, Pairing, Parting, Table, tables_of
+from .pairing import Pairing
+from .pairs import NEEDS, Parting, Table, tables_of
 
 
 @dataclass(frozen=True)
