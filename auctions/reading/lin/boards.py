@@ -4,14 +4,16 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple, Protocol
 
-from ...fields.results import PLAY_MARK, tricks_in_contract, tricks_taken
+from ...fields.results import tricks_in_contract
 from ...fields.table import (
     BOARD,
+    CLAIMED,
     CONTRACT,
     DEAL,
     DEALER,
     EVENT,
     LEAD,
+    PLAY,
     PLAYERS,
     ROOM,
     TRICKS,
@@ -72,7 +74,8 @@ class LinBoards(NamedTuple):
     def _further(self, needs: frozenset[AnyField]) -> dict[AnyField, Sequence[str]]:
         stated: dict[AnyField, Sequence[str]] = {}
         if TRICKS in needs:
-            stated[TRICKS] = list(map(_tricks, self.results, self.plays))
+            stated[CLAIMED] = [play.claim() for play in self.plays]
+            stated[PLAY] = list(map(_cards_that_matter, self.plays, self.results))
         if LEAD in needs:
             stated[LEAD] = [play.lead() for play in self.plays]
         if ROOM in needs:
@@ -85,9 +88,6 @@ class LinBoards(NamedTuple):
         return stated
 
 
-def _tricks(result: str, play: Play) -> str:
-    """The match's result comes first, then a claim, and then the cards."""
-    if tricks := tricks_in_contract(result) or tricks_taken(play.claim(), None, None):
-        return str(tricks)
-    cards = play.cards()
-    return PLAY_MARK + " ".join(cards) if cards else ""
+def _cards_that_matter(play: Play, result: str) -> str:
+    """The match's result comes before a claim and the play, so they need not be traced."""
+    return " ".join(play.cards()) if tricks_in_contract(result) is None else ""

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
-from ...fields.table import AnyField
+from ...fields.table import BASIC_FIELDS, AnyField
 from ...values.pasted import decoded_lin
 from ..entries import Entries
 from ..entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
@@ -118,7 +118,7 @@ def further_fields(one_board: str, needs: frozenset[AnyField]) -> dict[AnyField,
     """Of LIN that stands in a link or a cell."""
     for found in _read_boards([one_board], needs):
         entry = found if isinstance(found, Entry) else found.row(0)
-        return {field: entry.says(field) for field in needs}
+        return {field: text for field, text in entry.stated.items() if field not in BASIC_FIELDS}
     return {}
 
 
