@@ -53,7 +53,7 @@ class Source:
     ) -> None:
         self.path, self._borders, self._verbatim = path, borders, verbatim
         self._decoder = self._decoder_for(encoding or "utf-8")
-        self._is_encoding_given = encoding not in (None, "utf-8")
+        self._is_encoding_given = encoding is not None
         self.declared: str | None = None  # the encoding that the file names, if that is obeyed
         self._newlines = io.IncrementalNewlineDecoder(None, translate=not verbatim)
         self.packed = False
