@@ -3,6 +3,7 @@
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from fractions import Fraction
+from itertools import dropwhile
 
 import click
 from more_itertools import chunked, side_effect
@@ -16,12 +17,12 @@ from ..analyses.compare.swings import TALLIES, Decision, Swings
 from ..analyses.stats import with_floats
 from ..errors import plural
 from ..laws.calls import NAMES, spell
-from ..records.summary import reasons
+from ..records.summary import a_few, reasons
 from ..records.tally import Excuse
 from ..spaces.space import question_of
 from ..writing.rows import printable
 from . import options, selecting, spaces
-from .console import REFUSED, show, show_rows, show_table
+from .console import REFUSED, say, show, show_rows, show_table
 from .figures import signed, signed_tenths, tenths
 from .inputs import Crew, Inputs, reading_options
 from .progress import Progress
@@ -30,7 +31,28 @@ _ROWS_SHOWN = 40
 _SOLVED_AT_ONCE = 8  # pairs, which take a second or so
 
 
-@click.command("compare", short_help="Find where two tables part, and the IMPs that it won.")
+class _WatchesAgainst(click.Command):
+    """A shell turns `--against old/*` into many words, of which the option takes only the first."""
+
+    def parse_args(self, ctx: click.Context, args: list[str]) -> list[str]:
+        following = list(dropwhile(lambda word: word.partition("=")[0] != "--against", args))
+        rest = super().parse_args(ctx, args)
+        if ctx.params.get("against") and not ctx.resilient_parsing:
+            given, _, _ = self.make_parser(ctx).parse_args(following)
+            if isinstance(paths := given.get("paths"), tuple) and paths:
+                say(
+                    f"Warning: --against takes one path, so the first side has {a_few(paths)}. "
+                    "Write that side before --against, and name the other's folder, or give "
+                    "--against once for each path."
+                )
+        return rest
+
+
+@click.command(
+    "compare",
+    cls=_WatchesAgainst,
+    short_help="Find where two tables part, and the IMPs that it won.",
+)
 @spaces.sequence
 @selecting.filters
 @reading_options()

@@ -252,3 +252,25 @@ def test_what_cannot_be_done_is_refused(monkeypatch):
 def test_the_header_of_csv_names_the_fields_of_its_rows(by):
     printed = run("compare", DATA / "match.lin", "--by", by, "--format", "csv").stdout
     assert printed.splitlines()[0] == ",".join(compare(DATA / "match.lin", by=by)[0])
+
+
+@pytest.mark.parametrize(
+    ("words", "misplaced"),
+    [
+        ("a.csv --against b.csv c.csv d.csv", "c.csv, d.csv"),
+        ("a.csv --against=b.csv --by kind c.csv", "c.csv"),
+        ("--against b.csv a.csv", "a.csv"),
+        ("a.csv --against b.csv -- c.csv", "c.csv"),
+        ("a.csv c.csv --against b.csv --against d.csv --by kind", None),
+        ("a.csv b.csv", None),
+    ],
+)
+def test_a_path_after_against_gets_a_warning(words, misplaced):
+    for name in "abcd":
+        save(OURS[:2], f"{name}.csv")
+    result = run("compare", *words.split())
+    assert result.exit_code == 0
+    if misplaced:
+        assert f"--against takes one path, so the first side has {misplaced}. " in result.stderr
+    else:
+        assert "takes one path" not in result.stderr
