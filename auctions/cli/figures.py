@@ -23,3 +23,8 @@ def tenths(number: Fraction | float) -> str:
 
 def signed_tenths(number: Fraction) -> str:
     return ("+" if _rounded(10 * number) > 0 else "") + tenths(number)
+
+
+def signed_hundredths(number: Fraction) -> str:
+    rounded = _rounded(100 * number)
+    return f"{rounded / 100:+.2f}" if rounded else "0.00"

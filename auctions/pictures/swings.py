@@ -14,7 +14,8 @@ _FAINT = "0.6"
 _LONGEST_POSITION = 30  # characters
 
 
-def draw_swings(rows: Sequence[Decision], sequence: str | None, path: str) -> None:
+def draw_swings(rows: Sequence[Decision], noun: str, sequence: str | None, path: str) -> None:
+    """The choices are each a `noun`: a call or a contract."""
     shown = [row for row in rows if row.swings.error is not None][:_MOST_ROWS]
     figure = Figure((8, 1.6 + 0.3 * len(shown)), layout="constrained")
     axes = figure.subplots()
@@ -31,15 +32,16 @@ def draw_swings(rows: Sequence[Decision], sequence: str | None, path: str) -> No
         f"\n{plural(len(rows) - len(shown), 'rarer row')} not shown" if rows[len(shown) :] else ""
     )
     axes.set_xlabel(
-        f"IMPs a board for the first call, ± {ERRORS_FOR_A_FINDING} times the error. "
+        f"IMPs a board for the first {noun}, ± {ERRORS_FOR_A_FINDING} times the error. "
         f"Grey may be chance.{rest}"
     )
-    axes.set_title("Where two tables part" + (f": {sequence}" if sequence else ""))
+    title = "Two contracts of one side" if noun == "contract" else "Where two tables part"
+    axes.set_title(f"{title}: {sequence}" if sequence else title)
     save(figure, path)
 
 
 def _label(choice: Decision) -> str:
-    label = f"{choice.call} against {choice.other_call}  ({plural(choice.swings.scored, 'board')})"
+    label = f"{choice.first} against {choice.second}  ({plural(choice.swings.scored, 'board')})"
     if not choice.after:
         return label
     if len(choice.after) <= _LONGEST_POSITION:

@@ -3,11 +3,12 @@
 import tracemalloc
 from collections import defaultdict
 from itertools import chain
+from operator import itemgetter
 from pathlib import Path
 from statistics import mean, stdev
 
 import pytest
-from board_referee import SEATS, imps, length, random_boards, save
+from board_referee import SEATS, cards, imps, length, points, random_boards, save
 from helpers import DATA, json_rows, peer, refusal, run
 from referee import CALLS
 
@@ -16,7 +17,7 @@ from auctions.analyses.compare import solving
 from auctions.analyses.compare.pairing import Pairing
 from auctions.analyses.compare.pairs import Parting, Table
 
-pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
+pytestmark = pytest.mark.filterwarnings("ignore:The hands of", "ignore:.*a bare 0")
 
 OURS, THEIRS = random_boards(3, 9000, 2000), random_boards(4, 3000, 2000)
 
@@ -65,13 +66,15 @@ def board_row(one, other, at):
         "score": scores[0],
         "other_score": scores[1],
         "imps": None if None in scores else imps(scores[0] - scores[1]),
+        "position": at % 4 + 1,
     }
 
 
 def assert_boards(rows, partings):
-    expected = sorted((board_row(*parting) for parting in partings), key=lambda row: row["line"])
+    lines = itemgetter("line", "other_line")
+    expected = sorted((board_row(*parting) for parting in partings), key=lines)
     found = [{name: row[name] for name in expected[0]} for row in rows]
-    assert sorted(found, key=lambda row: row["line"]) == expected
+    assert sorted(found, key=lines) == expected
 
 
 WITHIN = [lower_first(*parting) for parting in parted(pairs_within(OURS))]
@@ -81,10 +84,9 @@ def test_the_records_of_a_file_pair_in_their_order():
     save(OURS, "a.csv")
     assert_boards(compare("a.csv", by="board"), WITHIN)
     pairs = len(pairs_within(OURS))
-    assert (
-        f"Found {pairs:,} pairs: {pairs - len(WITHIN):,} bid alike, and {len(WITHIN):,} part. "
-        f"{len(OURS) - 2 * pairs:,} records had no partner."
-    ) in run("compare", "a.csv").stderr
+    said = run("compare", "a.csv").stderr
+    assert f"{pairs:,} pairs: {pairs - len(WITHIN):,} bid alike, and {len(WITHIN):,} part." in said
+    assert f"Records left out: {len(OURS) - 2 * pairs:,} with no partner." in said
 
 
 def test_two_files_pair_only_with_against():
@@ -153,15 +155,17 @@ def test_a_sequence_that_ends_in_all_pass():
 
 def test_a_player_is_at_one_table_and_comes_first():
     save(OURS, "a.csv")
-    kept = []
-    for one, other, at in WITHIN:
+    odd_ones = [group for group in by_deal(OURS).values() if len(group) % 2 and group[1:]]
+    late = [(group[-1], group[0]) for group in odd_ones if "Delta" in group[-1].names]
+    partings, kept = WITHIN + [lower_first(*parting) for parting in parted(late)], []
+    for one, other, at in partings:
         if one.names[one.seat_at(at)] == "Delta":
             kept.append((one, other, at))
         elif other.names[one.seat_at(at)] == "Delta":
             kept.append((other, one, at))
     assert_boards(compare("a.csv", by="board", player="delta"), kept)
     names = [
-        (one.names[one.seat_at(at)], other.names[one.seat_at(at)]) for one, other, at in WITHIN
+        (one.names[one.seat_at(at)], other.names[one.seat_at(at)]) for one, other, at in partings
     ]
     silent = sum("" in two and "Delta" not in two for two in names)
     assert f" {silent:,} that do not say" in run("compare", "a.csv", "--player", "delta").stderr
@@ -191,7 +195,7 @@ def test_only_records_that_wait_are_kept():
     ("boards", "tricks", "marked"), [(19, 9, False), (20, 9, True), (20, 7, False)]
 )
 def test_only_what_stands_out_from_chance_is_marked(boards, tricks, marked):
-    board = OURS[0]._replace(vulnerable="None", lead="")
+    board = OURS[0]._replace(vulnerable="None", lead="", names=[""] * 4)
     game, part = (
         board._replace(calls=["3NT", *"PPP"], tricks=9),
         board._replace(calls=["1NT", *"PPP"]),
@@ -244,11 +248,11 @@ def test_what_cannot_be_done_is_refused(monkeypatch):
     assert "Two different calls must fit" in said and "nothing to draw" in said
     assert "only one side" in refusal("compare", "-", "--against", "-")
     assert "No such file" in refusal("compare", DATA / "match.lin", "--against", "missing.pbn")
-    with pytest.raises(AuctionError, match="use calls, kind, board"):
+    with pytest.raises(AuctionError, match="use calls, kind, contract, board"):
         compare(DATA / "match.lin", by="call")
 
 
-@pytest.mark.parametrize("by", ["calls", "kind", "board"])
+@pytest.mark.parametrize("by", ["calls", "kind", "contract", "board"])
 def test_the_header_of_csv_names_the_fields_of_its_rows(by):
     printed = run("compare", DATA / "match.lin", "--by", by, "--format", "csv").stdout
     assert printed.splitlines()[0] == ",".join(compare(DATA / "match.lin", by=by)[0])
@@ -274,3 +278,78 @@ def test_a_path_after_against_gets_a_warning(words, misplaced):
         assert f"--against takes one path, so the first side has {misplaced}. " in result.stderr
     else:
         assert "takes one path" not in result.stderr
+
+
+def test_a_table_that_does_not_fit_outweighs_one_that_does_not_say():
+    board = OURS[0]._replace(dealer=0, calls=["1C", *"PPP"], lead="")
+    untrusted = board._replace(calls=["1D", *"PPP"], lead=cards(board.hands[2])[0])
+    save([board, untrusted], "a.csv")
+    held = points(board.hands[0])
+    assert "1 that do not fit --hand" in run("compare", "a.csv", "--hand", held + 1).stderr
+    assert "1 that do not say what --hand" in run("compare", "a.csv", "--hand", held).stderr
+
+
+def two_contracts(pairs):
+    for one, other in pairs:
+        (contract, declarer), (other_contract, other_declarer) = one.result, other.result
+        sides = {SEATS.index(seat) % 2 for seat in (declarer, other_declarer) if seat}
+        if declarer and other_declarer and len(sides) == 1 and contract != other_contract:
+            yield one, other
+
+
+def height(board):
+    return CALLS.index(board.result[0].rstrip("X")), board.result[0].count("X")
+
+
+def declarer(board):
+    return SEATS.index(board.result[1])
+
+
+def assert_contracts(rows, pairs):
+    groups = defaultdict(list)
+    for one, other in pairs:
+        scores = one.score(declarer(one)), other.score(declarer(one))
+        swing = None if None in scores else imps(scores[0] - scores[1])
+        groups[one.result[0], other.result[0]].append(swing)
+    expected = {}
+    for contracts, swings in groups.items():
+        known = [swing for swing in swings if swing is not None]
+        expected[contracts] = [len(swings), len(known), mean(known) if known else None]
+    found = {
+        (r["contract"], r["other_contract"]): [r["boards"], r["scored"], r["imps"]] for r in rows
+    }
+    assert found == expected != {}
+
+
+def test_by_contract_the_lower_comes_first_and_its_declarer_is_the_caller():
+    save(OURS, "a.csv")
+    pairs = [sorted(pair, key=height) for pair in two_contracts(pairs_within(OURS))]
+    assert_contracts(json_rows("compare", "a.csv", "--by", "contract", "--plot", "a.svg"), pairs)
+    assert "for the first contract" in Path("a.svg").read_text(encoding="utf-8")
+    hands = [(one.hand(declarer(one)), other.hand(declarer(one))) for one, other in pairs]
+    strong = [
+        pair for pair, two in zip(pairs, hands, strict=True) if all(two) and points(two[0]) > 11
+    ]
+    assert_contracts(compare("a.csv", by="contract", hand="12+"), strong)
+
+
+def test_by_contract_the_first_side_or_the_player_comes_first():
+    ours, theirs = by_deal(save(OURS, "a.csv")), by_deal(save(THEIRS, "b.csv"))
+    pairs = chain(*(zip(ours[deal], theirs[deal], strict=False) for deal in ours))
+    assert_contracts(compare("a.csv", "b.csv", by="contract"), two_contracts(pairs))
+
+    pairs = pairs_within(THEIRS)
+    save(list(chain(*pairs)), "c.csv")
+    in_order = (sorted(pair, key=height) for pair in two_contracts(pairs))
+    both_ways = [
+        [p for p in (pair, pair[::-1]) if p[0].names[declarer(p[0])] == "Delta"]
+        for pair in in_order
+    ]
+    assert_contracts(
+        compare("c.csv", by="contract", player="delta"), [p[0] for p in both_ways if p]
+    )
+
+
+def test_by_contract_takes_no_sequence():
+    said = refusal("compare", DATA / "match.lin", "--by", "contract", "--sequence", "1NT")
+    assert "--sequence cannot go with --by contract" in said

@@ -4,7 +4,7 @@ import warnings
 from collections.abc import Iterable
 from typing import Any
 
-from ...errors import AuctionError, Option, quoted, worded
+from ...errors import AuctionError, Option, plural, quoted, worded
 from ...laws.calls import NAMES, spell
 from ...laws.seats import SEATS
 from ...records import summary
@@ -12,10 +12,10 @@ from ...records.archive import AnyPath, Archive
 from ...records.filters import FILTERS
 from ...records.read import read_options
 from ...spaces.restrictions import RESTRICTIONS, parse_question
-from ...values.contract import contract_of, outcome
+from ...values.contract import numbered_contracts
 from ..stats import Statistic, with_floats
 from .comparison import Comparison
-from .pairs import Parting, Table
+from .pairs import Parting
 from .solving import check_solver, solved
 from .swings import TALLIES, Decision
 
@@ -23,9 +23,10 @@ _FIGURES = ("boards", "scored", "imps", "error")
 FIELDS = {
     "calls": ("after", "call", "other_call", *_FIGURES),
     "kind": ("call", "other_call", *_FIGURES),
+    "contract": ("contract", "other_contract", *_FIGURES),
     "board": (
         "path", "line", "other_path", "other_line", "board", "seat", "after", "call",
-        "other_call", "contract", "other_contract", "score", "other_score", "imps",
+        "other_call", "contract", "other_contract", "score", "other_score", "imps", "position",
     ),
 }  # fmt: skip
 NO_PAIRS = worded(
@@ -59,7 +60,10 @@ def compare(
     if double_dummy:
         check_solver()
     question = parse_question(dict.fromkeys(RESTRICTIONS) | {"sequence": sequence})
-    comparison, how = Comparison(question, options), read_options(options, FILTERS)
+    comparison, how = (
+        Comparison(question, options, by, double_dummy),
+        read_options(options, FILTERS),
+    )
     ours = Archive(paths, how)
     theirs = None if against is None else Archive(against, how)
     their_tables = None if theirs is None else theirs.run(comparison.job)
@@ -69,24 +73,21 @@ def compare(
     if by == "board":
         rows = list(map(board_row, partings))
     else:
-        rows = list(map(tally_row, TALLIES[by](partings)))
+        rows = [tally_row(choice, by) for choice in TALLIES[by](partings)]
     for archive in filter(None, [ours, theirs]):
         summary.warn(archive.tally, how.format, needs_auctions=True, stacklevel=2)
     if not comparison.pairing.pairs:
         warnings.warn(str(NO_PAIRS), stacklevel=2)
+    if repeats := comparison.pairing.repeats:
+        warnings.warn(f"Left out {plural(repeats, 'repeated pair')}.", stacklevel=2)
     return list(map(with_floats, rows))
 
 
-def tally_row(choice: Decision) -> CompareRow:
-    row: CompareRow = {} if choice.after is None else {"after": choice.after}
-    return row | {
-        "call": choice.call,
-        "other_call": choice.other_call,
-        "boards": choice.swings.boards,
-        "scored": choice.swings.scored,
-        "imps": choice.swings.mean,
-        "error": choice.swings.error,
-    }
+def tally_row(choice: Decision, by: str) -> CompareRow:
+    after, first, second, swings = choice
+    choices = [first, second] if after is None else [after, first, second]
+    figures = [swings.boards, swings.scored, swings.mean, swings.error]
+    return dict(zip(FIELDS[by], [*choices, *figures], strict=True))
 
 
 def board_row(parting: Parting) -> CompareRow:
@@ -101,14 +102,10 @@ def board_row(parting: Parting) -> CompareRow:
         "after": spell(parting.after),
         "call": NAMES[parting.call],
         "other_call": NAMES[parting.other_call],
-        "contract": _contract(table),
-        "other_contract": _contract(other),
+        "contract": str(numbered_contracts()[table.contract]),
+        "other_contract": str(numbered_contracts()[other.contract]),
         "score": table.score_for(parting.seat),
         "other_score": other.score_for(parting.seat),
         "imps": parting.imps,
+        "position": parting.position,
     }
-
-
-def _contract(table: Table) -> str:
-    bid, doubled, _ = outcome(table.calls)
-    return str(contract_of(bid, doubled))

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from itertools import repeat, starmap
-from typing import NamedTuple
+from typing import NamedTuple, Self
 
 import numpy as np
 
@@ -15,6 +15,7 @@ from ...records.batch import Batch
 from ...records.filters import Wish
 from ...records.repeats import REPEAT_NEEDS, repeat_keys
 from ...records.results import scores_column
+from ...values.contract import contract_number, outcome
 from ...values.deal import CARDS
 
 NEEDS: frozenset[AnyField] = REPEAT_NEEDS | {TRICKS, LEAD, ROOM}
@@ -45,6 +46,17 @@ class Table(NamedTuple):
     @property
     def vulnerability(self) -> int:
         return self.deal[CARDS + 1]
+
+    @property
+    def contract(self) -> int:
+        """As a number, by which the lower comes first, and undoubled before doubled."""
+        bid, doubled, _ = outcome(self.calls)
+        return contract_number(bid, doubled)
+
+    @property
+    def declarer(self) -> int | None:
+        _, _, turns = outcome(self.calls)
+        return None if turns is None else (self.dealer + turns) % len(SEATS)
 
     def ways(self, wish: int, seat: int) -> int | None:
         return self.answers[wish * len(SEATS) + seat]
@@ -91,7 +103,13 @@ class Parting(NamedTuple):
 
     @property
     def seat(self) -> int:
+        """The caller's."""
         return (self.table.dealer + self.shared) % len(SEATS)
+
+    @property
+    def position(self) -> int:
+        """The caller's, counted from the dealer, who is 1."""
+        return (self.seat - self.table.dealer) % len(SEATS) + 1
 
     @property
     def after(self) -> bytes:
@@ -108,9 +126,38 @@ class Parting(NamedTuple):
 
     @property
     def imps(self) -> int | None:
-        """For the side that made `call`."""
-        ours, theirs = self.table.score_for(self.seat), self.other.score_for(self.seat)
+        """For the caller's side at the first table."""
+        seat = self.seat
+        ours, theirs = self.table.score_for(seat), self.other.score_for(seat)
         return None if ours is None or theirs is None else imps(ours - theirs)
 
-    def swapped(self) -> "Parting":
-        return Parting(self.other, self.table, self.shared)
+    @property
+    def has_lower_first(self) -> bool:
+        return self.call < self.other_call
+
+    def swapped(self) -> Self:
+        return type(self)(self.other, self.table, self.shared)
+
+
+class ContractParting(Parting):
+    """Two tables at which one side declares two contracts. The first's declarer is the caller."""
+
+    __slots__ = ()
+
+    @classmethod
+    def of(cls, parting: Parting) -> Self | None:
+        table, other, _ = parting
+        declarer, other_declarer = table.declarer, other.declarer
+        if declarer is None or other_declarer is None or declarer % 2 != other_declarer % 2:
+            return None
+        return None if table.contract == other.contract else cls(*parting)
+
+    @property
+    def seat(self) -> int:
+        declarer = self.table.declarer
+        assert declarer is not None
+        return declarer
+
+    @property
+    def has_lower_first(self) -> bool:
+        return self.table.contract < self.other.contract

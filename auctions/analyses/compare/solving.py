@@ -26,8 +26,8 @@ def check_solver() -> None:
 
 def solved(partings: Iterable[Parting]) -> Iterator[Parting]:
     """With the solver's scores in the place of those that the records state."""
-    for table, other, shared in partings:
-        yield Parting(_solved(table), _solved(other), shared)
+    for parting in partings:
+        yield parting._replace(table=_solved(parting.table), other=_solved(parting.other))
 
 
 def _solved(table: Table) -> Table:

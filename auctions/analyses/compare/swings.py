@@ -9,6 +9,7 @@ from math import sqrt
 from typing import NamedTuple
 
 from ...laws.calls import BIDS, NAMES, PASS, spell
+from ...values.contract import numbered_contracts
 from .pairs import Parting
 from .significance import is_finding
 
@@ -50,16 +51,15 @@ class Swings:
 
 
 class Decision(NamedTuple):
-    """Between two calls in one position, or between two kinds of call anywhere."""
+    """Between two calls in one position, or two kinds of call or two contracts anywhere."""
 
     after: str | None  # None is anywhere
-    call: str
-    other_call: str
+    first: str
+    second: str
     swings: Swings
 
 
 def by_calls(partings: Iterable[Parting]) -> list[Decision]:
-    """The commonest first."""
     found: defaultdict[tuple[bytes, int, int], Swings] = defaultdict(Swings)
     for parting in partings:
         found[parting.after, parting.call, parting.other_call].add(parting.imps)
@@ -67,7 +67,7 @@ def by_calls(partings: Iterable[Parting]) -> list[Decision]:
         Decision(spell(after), NAMES[call], NAMES[other], found[after, call, other])
         for after, call, other in sorted(found)
     ]
-    return sorted(choices, key=lambda choice: -choice.swings.boards)
+    return _commonest_first(choices)
 
 
 def by_kind(partings: Iterable[Parting]) -> list[Decision]:
@@ -77,6 +77,22 @@ def by_kind(partings: Iterable[Parting]) -> list[Decision]:
     choices = [
         Decision(None, *kinds, found[kinds]) for kinds in product(_KINDS, _KINDS) if kinds in found
     ]
+    return _commonest_first(choices)
+
+
+def by_contract(partings: Iterable[Parting]) -> list[Decision]:
+    found: defaultdict[tuple[int, int], Swings] = defaultdict(Swings)
+    for parting in partings:
+        found[parting.table.contract, parting.other.contract].add(parting.imps)
+    contracts = numbered_contracts()
+    choices = [
+        Decision(None, str(contracts[first]), str(contracts[second]), found[first, second])
+        for first, second in sorted(found)
+    ]
+    return _commonest_first(choices)
+
+
+def _commonest_first(choices: list[Decision]) -> list[Decision]:
     return sorted(choices, key=lambda choice: -choice.swings.boards)
 
 
@@ -86,4 +102,4 @@ def _kind(call: int) -> str:
     return "bid" if call in BIDS else "double"
 
 
-TALLIES = {"calls": by_calls, "kind": by_kind}
+TALLIES = {"calls": by_calls, "kind": by_kind, "contract": by_contract}
