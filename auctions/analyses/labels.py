@@ -3,19 +3,27 @@
 from collections.abc import Collection, Mapping, Sequence
 from typing import TypeVar
 
+from .keys import Keying
+
 _Row = TypeVar("_Row", bound=Mapping[str, object])
 
+WHOSE = {
+    "caller": "the caller's",
+    "partner": "partner's",
+    "lho": "the left-hand opponent's",
+    "rho": "the right-hand opponent's",
+    "side": "the side's",
+}
 
-def name_of(key: str, value: object) -> str:
-    if value is not None:
-        return str(value)
-    return "unknown" if key in ("hcp", "shape") else "passed out"
+
+def name_of(row: Mapping[str, object], keying: Keying) -> str:
+    return keying.no_value if row[keying.field] is None else str(row[keying.field])
 
 
-def in_reading_order(rows: Sequence[_Row], key: str) -> Sequence[_Row]:
+def in_reading_order(rows: Sequence[_Row], keying: Keying) -> Sequence[_Row]:
     """A range is read best in order. Other rows stay as they are."""
-    if key == "hcp":
-        return sorted(rows, key=lambda row: (row[key] is None, row[key]))
+    if keying.is_range:
+        return sorted(rows, key=lambda row: (row[keying.field] is None, row[keying.field]))
     return rows
 
 

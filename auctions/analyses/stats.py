@@ -9,12 +9,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from ..batches.cards import hand_facts
 from ..batches.walker import Flags
-from ..errors import AuctionError, quoted
-from ..fields.table import DEAL, LEAD, TRICKS, AnyField
+from ..errors import AuctionError, Option, quoted, worded
+from ..fields.table import DEAL, TRICKS, AnyField
 from ..records.archive import AnyPath, Archive
 from ..records.batch import UNKNOWN, Batch
+from ..records.facts import HOLDERS, positions
 from ..records.filters import FILTERS
 from ..records.read import read_options
 from ..records.results import results_of
@@ -22,7 +22,7 @@ from ..records.selection import Selection
 from ..records.tally import Tally
 from ..spaces.restrictions import RESTRICTIONS
 from ..spaces.space import Space
-from .keys import KEYS, Key, Keying
+from .keys import KEYS, Key, Keyed, Keying, key_named
 
 MEANS = ("hcp", "spades", "hearts", "diamonds", "clubs")
 
@@ -35,6 +35,7 @@ def stats(
     space: Space | None = None,
     *,
     by: str = "call",
+    of: str = "caller",
     with_mismatches: bool = False,
     **options: object,
 ) -> list[dict[str, Any]]:
@@ -47,9 +48,10 @@ def stats(
     >>> row["call"], row["auctions"], round(row["share"], 2)
     ('2C', 3, 0.43)
     """
-    counting = Counting.of(Selection.of_keywords(space, options, with_mismatches), by)
+    counting = Counting.of(Selection.of_keywords(space, options, with_mismatches), by, of)
     archive = Archive(paths, read_options(options, [*RESTRICTIONS, *FILTERS]))
-    return list(map(with_floats, counting.rows(archive.run_and_warn(counting))))
+    counted = Counted.total(archive.run_and_warn(counting))
+    return list(map(with_floats, counting.rows(counted)))
 
 
 def with_floats(row: Mapping[str, Statistic | float]) -> dict[str, str | int | float | None]:
@@ -83,38 +85,63 @@ class Sums:
             self.means[name].add(mean)
 
 
+@dataclass
+class Counted:
+    """Of one batch, or of many."""
+
+    sums: defaultdict[Key, Sums] = field(default_factory=lambda: defaultdict(Sums))
+    positions: set[int] = field(default_factory=set)  # of the callers
+
+    @classmethod
+    def total(cls, parts: Iterable["Counted"]) -> "Counted":
+        whole = cls()
+        for part in parts:
+            whole.positions |= part.positions
+            for key, more in part.sums.items():
+                whole.sums[key].add(more)
+        return whole
+
+
 @dataclass(frozen=True)
 class Counting:
     """The job of `stats`."""
 
     selection: Selection
     key: str
+    holder: str  # whose cards the means and the keys are about
 
     @classmethod
-    def of(cls, selection: Selection, by: str) -> "Counting":
-        if (key := str(by).replace("-", "_")) not in KEYS:
-            raise AuctionError(f"cannot count by {quoted(by)}: use {', '.join(KEYS)}")
-        return cls(selection, key)
+    def of(cls, selection: Selection, by: str, of: str) -> "Counting":
+        key, holder = key_named(str(by), selection.sequence), str(of).lower()
+        if holder not in HOLDERS:
+            template = "{} takes {}, not {}"
+            raise AuctionError(worded(template, Option("of"), ", ".join(HOLDERS), quoted(of)))
+        if (key, holder) == ("shape", "side"):
+            template = "a side has no shape: count by one suit, as with {}"
+            raise AuctionError(worded(template, Option("by", "S")))
+        return cls(selection, key, holder)
 
     @property
-    def _keying(self) -> Keying:
+    def keying(self) -> Keying:
         return KEYS[self.key]
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs | ({TRICKS, LEAD} if self._keying.is_of_caller else {TRICKS})
+        return self.selection.needs | {TRICKS, *self.keying.needs}
 
     @property
     def fields(self) -> tuple[str, ...]:
         of_hands = ("hands", *MEANS) if self.key == "call" else ()
-        return self.key, "auctions", "share", *of_hands, "results", "score", "made"
+        of_results = "results", "score", "made", "played", "ours"
+        return self.keying.field, "auctions", "share", *of_hands, *of_results
 
-    def __call__(self, batch: Batch, tally: Tally) -> dict[Key, Sums]:
+    def __call__(self, batch: Batch, tally: Tally) -> Counted:
         batch = self.selection.apply(batch, tally, uses=self.needs)
         if not len(batch):
-            return {}
+            return Counted()
         callers = self.selection.callers(batch)
-        keys = self._keying.keys(batch, callers)
+        rows = Keyed(batch, callers, self.holder, self.selection.sequence)
+        keys = self.keying.keys(rows)
         sums = [Sums(count) for count in np.bincount(keys.codes).tolist()]
 
         def average(name: str, numbers: NDArray[np.integer | np.bool_], known: Flags) -> None:
@@ -125,34 +152,33 @@ class Counting:
                 one.means[name] = Mean(count, int(total))
 
         if self.key == "call" and DEAL in batch.stated:
-            known, *facts = hand_facts(batch.holders, callers.seats).T
-            for name, numbers in zip(MEANS, facts, strict=True):
-                average(name, numbers, callers.found & (known == 1))
-        results = results_of(batch)
+            known, points, lengths = rows.held
+            for name, numbers in zip(MEANS, [points, *lengths.T], strict=True):
+                average(name, numbers, known)
+        results, declarers = results_of(batch), batch.outcomes.declarers
         average("score", results.scores_for(callers.seats), results.scored)
+        ours = callers.found & (declarers != UNKNOWN) & (declarers % 2 == callers.seats % 2)
+        average("ours", ours, ours)
         played = results.tricks != UNKNOWN
-        if self._keying.is_of_caller:
-            played &= batch.outcomes.declarers % 2 == callers.seats % 2
-        average("made", results.made, played)
-        return dict(zip(keys.values, sums, strict=True))
+        average("made", results.made, played & ours if self.keying.is_of_caller else played)
+        seated = positions(batch, callers.seats).take(np.flatnonzero(callers.found))
+        return Counted(defaultdict(Sums, zip(keys.values, sums, strict=True)), set(seated.values))
 
-    def rows(self, results: Iterable[dict[Key, Sums]]) -> list[StatsRow]:
-        sums: defaultdict[Key, Sums] = defaultdict(Sums)
-        for result in results:
-            for key, more in result.items():
-                sums[key].add(more)
+    def rows(self, counted: Counted) -> list[StatsRow]:
+        sums = counted.sums
         total = sum(one.auctions for one in sums.values())
         rows = []
         for key in sorted(sums, key=lambda key: (-sums[key].auctions, key)):
             auctions, means = sums[key].auctions, sums[key].means
             row: StatsRow = {
-                self.key: self._keying.spell(*key) if key else None,
+                self.keying.field: self.keying.spell(*key) if key else None,
                 "auctions": auctions,
+                "share": Fraction(auctions, total),
             }
-            row["share"] = Fraction(auctions, total)
             if self.key == "call":
                 row["hands"] = means["hcp"].count
                 row |= {name: means[name].value for name in MEANS}
-            row["results"] = means["score"].count
-            rows.append(row | {"score": means["score"].value, "made": means["made"].value})
+            row |= {"results": means["score"].count, "score": means["score"].value}
+            row |= {"made": means["made"].value, "played": means["made"].count}
+            rows.append(row | {"ours": means["ours"].count})
         return rows

@@ -1,17 +1,19 @@
 """`auctions stats`."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from fractions import Fraction
 
 import click
 
-from ..analyses.keys import KEYS
-from ..analyses.labels import in_reading_order, name_of
-from ..analyses.stats import MEANS, Counting, Statistic, StatsRow, with_floats
+from ..analyses.keys import KEYS_IN_WORDS, Keying
+from ..analyses.labels import WHOSE, in_reading_order, name_of, whom_it_covers
+from ..analyses.stats import MEANS, Counted, Counting, Statistic, StatsRow, with_floats
 from ..errors import plural
+from ..records.facts import HOLDERS
 from . import options
 from .console import show_rows, show_table
 from .figures import signed, tenths, whole
+from .help import under
 from .inputs import Inputs, reading_options
 from .selecting import Chosen, selecting_callers
 
@@ -26,63 +28,74 @@ _HEADINGS = dict(zip(MEANS, ("HCP", "♠", "♥", "♦", "♣"), strict=True))
 @reading_options()
 @click.option(
     "--by",
-    type=options.choice(*(key.replace("_", "-") for key in KEYS)),
+    metavar="KEY",
     default="call",
-    help="The default is call: that of the sequence's last item, or else the opening bid. "
-    "hcp and shape are the caller's.",
+    help=f"One of {KEYS_IN_WORDS}. The default is call: that of the sequence's last item, or "
+    "else the opening bid.",
+)
+@click.option(
+    "--of",
+    cls=under("Output"),
+    type=options.choice(*HOLDERS),
+    default="caller",
+    help="Whose cards the means, and the keys hcp, shape and a suit, are about. "
+    "The default is caller.",
 )
 @options.plot
 @options.table_format
 def stats_command(
-    inputs: Inputs,
-    chosen: Chosen,
-    by: str,
-    plot: str | None,
-    format: str,
+    inputs: Inputs, chosen: Chosen, by: str, of: str, plot: str | None, format: str
 ) -> None:
     """Tally the complete auctions of files, folders or - that meet the restrictions.
 
-    By call, each row has the caller's mean points and suit lengths, over the known hands.
-    Where results are known, it has the mean score of the caller's side, and how often the
-    contract made: by call, hcp and shape, of those that the caller's side declared.
+    The caller makes the sequence's last call, or else opens. By call, each row has the mean
+    points and suit lengths of the known hands. Where results are known, it has the mean score
+    of the caller's side, and how many contracts were played and made. Only that side's count,
+    unless the key is contract, declarer, length or bid-count.
 
     \b
     Examples:
       auctions stats archive/ --sequence "1NT-(2H)-?"
       auctions stats archive/ --hand "15-17 balanced 5M"
-      auctions stats archive/ --sequence "1M-2M" --by contract --plot raises.svg
+      auctions stats archive/ --sequence "1M-2M" --of side --by M --plot fits.svg
     """
-    counting = Counting.of(chosen.selection, by)
+    counting = Counting.of(chosen.selection, by, of)
     with inputs.reading(counting, plot or "-", results_to_stdout=False) as results:
-        rows = counting.rows(results)
+        counted = Counted.total(results)
+    rows = counting.rows(counted)
     if not rows:
         chosen.asked.found_nothing()
     if plot:
-        from ..pictures.charts import draw_stats
+        from ..pictures.stats import draw_stats
 
-        sequence = chosen.selection.sequence
-        title = (
-            f"{sequence or 'Auctions'}, by {'opening bid' if by == 'call' and not sequence else by}"
-        )
-        draw_stats(rows, counting.key, title, plot)
+        draw_stats(rows, counting, plot)
     if format != "text":
         show_rows(counting.fields, map(with_floats, rows), format)
     elif rows:
-        _show(in_reading_order(rows, counting.key), counting.key)
-    total = inputs.tally.statuses.total() - inputs.tally.left_out.total()
-    inputs.finish([f"Counted {plural(total, 'auction')}.", *inputs.left_out()])
+        _show(in_reading_order(rows, counting.keying), counting.keying)
+    inputs.finish([" ".join(_summary(counting, counted)), *inputs.left_out()])
 
 
-def _show(rows: Sequence[StatsRow], key: str) -> None:
+def _summary(counting: Counting, counted: Counted) -> Iterator[str]:
+    yield f"Counted {plural(sum(one.auctions for one in counted.sums.values()), 'auction')}."
+    if counting.selection.sequence and counted.positions:
+        yield whom_it_covers(counted.positions)
+    if counting.holder != "caller" and counting.keying.is_of_cards:
+        yield f"The cards are {WHOSE[counting.holder]}."
+    elif counting.holder != "caller":
+        yield "--of changes nothing here, as this key is about no cards."
+
+
+def _show(rows: Sequence[StatsRow], keying: Keying) -> None:
     """The bars take the room that the figures leave."""
-    names = [name_of(key, row[key]) for row in rows]
+    names = [name_of(row, keying) for row in rows]
     figures = {"auctions": whole, "share": _percent}
     if any(row.get("hands") for row in rows):
         figures |= {"hands": whole} | dict.fromkeys(MEANS, tenths)
     if any(row["score"] or row["made"] is not None for row in rows):
-        figures |= {"results": whole, "score": signed, "made": _whole_percent}
+        figures |= {"results": whole, "score": signed, "played": whole, "made": _whole_percent}
 
-    table = [[key.replace("_", "-"), *(_HEADINGS.get(name, name) for name in figures)]]
+    table = [[keying.field.replace("_", "-"), *(_HEADINGS.get(name, name) for name in figures)]]
     for name, row in zip(names, rows, strict=True):
         table.append([name, *(_cell(row[field], spell) for field, spell in figures.items())])
     widths = [max(map(len, column)) for column in zip(*table, strict=True)]

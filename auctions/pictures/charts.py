@@ -1,19 +1,16 @@
 """Bar charts of counts and of splits."""
 
 from collections.abc import Mapping, Sequence
-from typing import Any
 
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from ..analyses.labels import in_reading_order, name_of
-from ..errors import AuctionError, plural
+from ..errors import AuctionError
 from ..hands import Split
 from .saving import INK, save
 
 _LOGARITHMIC_FROM = 1000  # the ratio of the tallest bar to the shortest
-_MOST_BARS = 40
 _KEYS = {"bid_count": "number of bids", "length": "number of calls"}
 
 
@@ -35,33 +32,6 @@ def draw_counts(counts: Mapping[str, int], key: str, path: str) -> None:
         axes.tick_params(axis="x", labelrotation=90, labelsize=8)
     scale = " (logarithmic)" if axes.get_yscale() == "log" else ""
     axes.set(title=f"Auctions by {name}", xlabel=name, ylabel=f"auctions{scale}")
-    save(figure, path)
-
-
-def draw_stats(rows: Sequence[Mapping[str, Any]], key: str, title: str, path: str) -> None:
-    """A bar for each row of `stats`, with its count and the caller's mean points."""
-    if not rows:
-        raise AuctionError("no auction meets these restrictions, so there is nothing to draw")
-    if key in _KEYS:
-        draw_counts({str(row[key]): row["auctions"] for row in rows}, key, path)
-        return
-    shown = in_reading_order(rows[:_MOST_BARS], key)
-    figure = Figure((7, 1.3 + 0.28 * len(shown)), layout="constrained")
-    axes = figure.subplots()
-    names = [name_of(key, row[key]) for row in shown]
-    bars = axes.barh(names, [float(100 * row["share"]) for row in shown], color=INK)
-    labels = [
-        f"{row['auctions']:,}" + (f"   {float(row['hcp']):.1f} HCP" if row.get("hands") else "")
-        for row in shown
-    ]
-    axes.bar_label(bars, labels, padding=4, size=9)
-    axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share:g}%"))
-    axes.margins(x=0.25, y=0.02)
-    axes.invert_yaxis()
-    axes.spines[["top", "right"]].set_visible(False)
-    rest = f"; {len(rows) - len(shown)} rarer rows are not shown" if rows[len(shown) :] else ""
-    total = plural(sum(row["auctions"] for row in rows), "auction")
-    axes.set(title=title, xlabel=f"share of {total}{rest}", ylabel=key)
     save(figure, path)
 
 

@@ -11,10 +11,13 @@ from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..fields.table import PLAYERS
 from ..hands.kinds import HAND_SIZE, LENGTHS, kind_of
+from ..laws.seats import SEATS
 from .batch import UNKNOWN, Batch
 
 # As a player sees it: 1 is added for their own side, and 2 for the opponents.
 VULNERABLE_SIDES = ("none", "we", "they", "both")
+# Whose cards a question may be about: for each hand, the turns from the caller to it.
+HOLDERS = {"caller": (0,), "partner": (2,), "lho": (1,), "rho": (3,), "side": (0, 2)}
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
 
@@ -34,6 +37,16 @@ def _first_kinds() -> NDArray[np.intp]:
     for lengths in LENGTHS:
         table[lengths[:3]] = kind_of(0, lengths)
     return table
+
+
+def seats_of(holder: str, callers: Bytes) -> list[Bytes]:
+    """One for each of the holder's hands."""
+    return [(callers + np.uint8(turns)) % np.uint8(len(SEATS)) for turns in HOLDERS[holder]]
+
+
+def positions(batch: Batch, seats: Bytes) -> Column[int]:
+    """Counted from the dealer, who is 1."""
+    return Column.of_numbers((seats + len(SEATS) - batch.dealers) % len(SEATS) + 1)
 
 
 def vulnerable_sides(batch: Batch, seats: Bytes) -> Column[str | None]:

@@ -96,7 +96,7 @@ def test_the_accounts_take_three_lines():
     odd = table("1C", deal=4), table("1C 1C", deal=5), table("1C", deal=6), table("1D", deal=6)
     save("a.csv", *(one for pair in pairs for one in pair), *odd)
     said = run("compare", "a.csv", "--player", "eve", "--sequence", "?S").stderr
-    assert said.splitlines() == [
+    assert [line for line in said.splitlines() if not line.startswith("Columns:")] == [
         "Found 4 pairs: 0 bid alike, and 4 part. Kept 3. The caller is always the dealer.",
         "Pairs left out: 1 outside the restrictions. "
         "Records left out: 1 illegal, 1 with no partner.",
@@ -107,4 +107,4 @@ def test_the_accounts_take_three_lines():
 def test_stats_and_compare_each_say_whom_they_cover():
     question = DATA / "robots.pbn", "--sequence", "?"
     assert "The caller is always the dealer." in run("stats", *question).stderr
-    assert "pools callers in positions 1, 2, 3 and 4." in run("compare", *question).stderr
+    assert "pools callers in positions 1, 2 and 3." in run("compare", *question).stderr

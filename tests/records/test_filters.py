@@ -13,7 +13,7 @@ from helpers import DATA, json_rows, refusal, run
 from auctions import AuctionError, arrays, stats
 from auctions.hands import Hands
 
-pytestmark = pytest.mark.filterwarnings("ignore:The hands of")
+pytestmark = pytest.mark.filterwarnings("ignore:The hands of", "ignore:.*a bare 0")
 
 BOARDS = random_boards(2, 9000)  # more than a megabyte, so several batches
 
@@ -111,14 +111,14 @@ def test_scores_and_contracts_made(by):
         expected[key] = [len(group), len(scores), *means]
     rows = stats("a.csv", sequence="??-(?)", by=by)
     assert {r[by]: [r["auctions"], r["results"], r["score"], r["made"]] for r in rows} == expected
-    assert list(rows[0])[-3:] == ["results", "score", "made"]
+    assert list(rows[0])[-5:] == ["results", "score", "made", "played", "ours"]
 
 
 @pytest.mark.parametrize("by", KEYS)
 def test_the_table_fits_80_columns(by):
     save(BOARDS, "a.csv")
     lines = run("stats", "a.csv", "--by", by).stdout.splitlines()
-    assert re.search("results +score +made$", lines[0])
+    assert re.search("results +score +played +made$", lines[0])
     assert max(map(len, lines)) <= 80
 
 
