@@ -17,6 +17,8 @@ from . import facts
 from .batch import Batch
 from .filter_kinds import BoardFilter, Filter, HandFilter, PlayerFilter, WaysByRow
 
+_SEVERAL = list, tuple, set, frozenset, range
+_POSITIONS_IN_WORDS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
 _VULNERABLE_IN_WORDS = {
     "none": "love all",
     "we": "unfavourable vulnerability",
@@ -32,8 +34,21 @@ def _parse_hand(text: str) -> Description:
     return description
 
 
+def _words(text: str) -> list[str]:
+    return text.lower().replace(",", " ").split() or [text]
+
+
+def _parse_position(text: str) -> frozenset[int]:
+    numbers = {str(number): number for number in _POSITIONS_IN_WORDS}
+    for word in _words(text):
+        if word not in numbers:
+            advice = "the dealer is 1 and the last to call 4. Write several as 3,4"
+            raise AuctionError(f"{quoted(word)} is no position: {advice}")
+    return frozenset(numbers[word] for word in _words(text))
+
+
 def _parse_vulnerable(text: str) -> frozenset[str]:
-    words = text.lower().replace(",", " ").split() or [text]
+    words = _words(text)
     for word in words:
         if word not in facts.VULNERABLE_SIDES:
             advice = f"use {', '.join(facts.VULNERABLE_SIDES)}, as the caller sees it"
@@ -61,6 +76,18 @@ _EVERY_FILTER: list[Filter[Any]] = [
         parse=_parse_hand,
         spell=lambda description: description.text,
         needs=(LEAD,),
+    ),
+    PlayerFilter(
+        "position",
+        example="3,4",
+        help="Sits so, counted from the dealer, who is 1.",
+        caption="{caller} is in {wanted} seat",
+        noun="the position",
+        parse=_parse_position,
+        spell=lambda wanted: " or ".join(_POSITIONS_IN_WORDS[one] for one in sorted(wanted)),
+        fact=facts.positions,
+        fits=contains,
+        several=True,
     ),
     PlayerFilter(
         "vulnerable",
@@ -128,7 +155,7 @@ def parse_wishes(given: Mapping[str, object]) -> tuple[Wish, ...]:
         value = given.get(name)
         if value is None:
             continue
-        values = list(value) if isinstance(value, list | tuple | set | frozenset) else [value]
+        values = list(value) if isinstance(value, _SEVERAL) else [value]
         if len(values) > 1 and not one.several:
             raise AuctionError(worded("{} is given twice: give it once", Option(name)))
         try:

@@ -129,6 +129,8 @@ def test_the_table_fits_80_columns(by):
         (["--hand", "5-4"], "may be a shape or points"),
         (["--hand", "12+", "--hand", "5+S"], "--hand is given twice"),
         (["--vulnerable", "NS"], "'ns' is no vulnerability: use none, we, they, both"),
+        (["--position", "0"], "'0' is no position: the dealer is 1"),
+        (["--position", "3-4"], "Write several as 3,4"),
         (["--player", " "], "the name is empty"),
     ],
 )
@@ -161,3 +163,11 @@ def test_a_name_is_found_with_any_apostrophe(apostrophe):
     Path("a.csv").write_text(f"north,auction\nO{apostrophe}Brien,1C AP\n", encoding="utf-8")
     for typed in ("o'brien", "O\u2019Brien"):
         assert run("extract", "a.csv", "--player", typed).stdout == "1C P P P\n"
+
+
+@pytest.mark.parametrize("position", ["3,4", [3, 4], range(3, 5), ("4", 3)])
+def test_a_position_is_counted_from_the_dealer(position):
+    boards = save(BOARDS[:300], "a.csv")
+    kept = [board for board, place, _ in with_callers("??-?", boards) if place % 4 >= 2]
+    rows = stats("a.csv", sequence="??-?", position=position)
+    assert sum(row["auctions"] for row in rows) == len(kept) > 0
