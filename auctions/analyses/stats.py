@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..batches.walker import Flags
 from ..errors import AuctionError, Option, quoted, worded
 from ..fields.table import DEAL, TRICKS, AnyField
-from ..records.archive import AnyPath, Archive
+from ..records.archive import Archive, Inputs
 from ..records.batch import UNKNOWN, Batch
 from ..records.facts import HOLDERS, positions
 from ..records.filters import FILTERS
@@ -31,7 +31,7 @@ StatsRow = dict[str, Statistic]
 
 
 def stats(
-    paths: AnyPath | Iterable[AnyPath],
+    paths: Inputs,
     space: Space | None = None,
     *,
     by: str = "call",
@@ -42,7 +42,8 @@ def stats(
     """The rows of `auctions stats`, the commonest first. Each is a dict, as in its JSON.
 
     It takes the options of `read`, a `Space` or the keywords of one, and each filter that
-    `auctions stats --help` lists, such as `hand`.
+    `auctions stats --help` lists, such as `hand`. Records, or dicts with a table's column names,
+    may stand in the place of paths.
 
     >>> row = stats("data/ordinary.txt", sequence="1NT-?")[0]
     >>> row["call"], row["auctions"], round(row["share"], 2)

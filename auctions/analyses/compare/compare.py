@@ -1,14 +1,13 @@
 """`compare`: the calls at which two tables part, how often, and what that is worth."""
 
 import warnings
-from collections.abc import Iterable
 from typing import Any
 
 from ...errors import AuctionError, Option, plural, quoted, worded
 from ...laws.calls import NAMES, spell
 from ...laws.seats import SEATS
 from ...records import summary
-from ...records.archive import AnyPath, Archive
+from ...records.archive import Archive, Inputs
 from ...records.filters import FILTERS
 from ...records.read import read_options
 from ...spaces.restrictions import RESTRICTIONS, parse_question
@@ -39,8 +38,8 @@ CompareRow = dict[str, Statistic | float]
 
 
 def compare(
-    paths: AnyPath | Iterable[AnyPath],
-    against: AnyPath | Iterable[AnyPath] | None = None,
+    paths: Inputs,
+    against: Inputs | None = None,
     *,
     by: str = "calls",
     sequence: str | None = None,
@@ -49,7 +48,8 @@ def compare(
 ) -> list[dict[str, Any]]:
     """The rows of `auctions compare`. Each is a dict, as in its JSON.
 
-    It takes the options of `read`, and the filters of `stats`.
+    It takes the options of `read`, and the filters of `stats`. Records, or dicts with a table's
+    column names, may stand in the place of either side's paths.
 
     >>> row = compare("data/match.lin")[0]
     >>> row["after"], row["call"], row["other_call"], row["imps"]
