@@ -10,7 +10,7 @@ from ..fields.results import is_signed
 from ..fields.table import CLAIMED, DEAL, LEAD, PLAYERS, SCORE, TRICKS, VULNERABLE, AnyField
 from ..laws.seats import NO_SEAT
 from .batch import UNKNOWN, Batch, count_garbled
-from .tally import Example, Remark, Tally
+from .tally import Instance, Remark, Tally
 from .tricks import Doubted, stated_tricks, weigh_tricks
 
 
@@ -45,7 +45,7 @@ def note_doubted_values(batch: Batch, fields: Collection[AnyField], tally: Tally
         if count := int(rows.sum()):
             row = int(rows.argmax())
             stated = tuple(filter(None, [column[row].strip() for column in texts]))
-            tally.doubts.count(field.name, why, count, Example(stated, batch.place_of(row)))
+            tally.doubts.count(field.name, why, count, Instance(stated, batch.place_of(row)))
 
 
 def _unread(batch: Batch, field: AnyField) -> Iterator[Doubted]:

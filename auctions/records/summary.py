@@ -8,7 +8,7 @@ from ..errors import Option, Wordings, listed, plural, quoted, worded
 from ..fields.doubts import Why
 from ..formats import FORMATS, SPREADSHEETS, format_of
 from ..reading import remarks
-from .tally import Example, Excuse, Filtered, Remark, Tally
+from .tally import Instance, Excuse, Filtered, Remark, Tally
 
 _NOTES_SHOWN = 5
 _NAMES_SHOWN = 3
@@ -125,7 +125,7 @@ def doubts(tally: Tally, with_examples: bool = True) -> list[str]:
     return lines
 
 
-def _example(example: Example) -> str:
+def _example(example: Instance) -> str:
     return f" ({example.place} has {' and '.join(map(quoted, example.texts))})"
 
 

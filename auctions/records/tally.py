@@ -49,7 +49,7 @@ class Filtered:
     silent: bool  # it does not say what the filter asks
 
 
-class Example(NamedTuple):
+class Instance(NamedTuple):
     texts: tuple[str, ...]  # several where they disagree
     place: str
 
@@ -59,9 +59,9 @@ class Doubts:
     """By the name of a field and why: in how many records it is doubted, and in which first."""
 
     counts: Counter[tuple[str, Why]] = field(default_factory=Counter)
-    examples: dict[tuple[str, Why], Example] = field(default_factory=dict)
+    examples: dict[tuple[str, Why], Instance] = field(default_factory=dict)
 
-    def count(self, name: str, why: Why, records: int, first: Example) -> None:
+    def count(self, name: str, why: Why, records: int, first: Instance) -> None:
         self.counts[name, why] += records
         self.examples.setdefault((name, why), first)
 
