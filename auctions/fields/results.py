@@ -109,11 +109,3 @@ def tricks_in_contract(text: str) -> int | None:
     more = int(over["count"] or 0)
     tricks = BOOK + int(contract[0]) + (more if over["sign"] == "+" else -more)
     return tricks if 0 <= tricks <= TRICKS_IN_A_DEAL else None
-
-
-PLAY_MARK = ""
-
-
-def tricks_taken(text: str, declarer: None, strain: None) -> int | None:
-    figure = read_tricks(text)
-    return figure.number if figure else None
