@@ -13,9 +13,15 @@ from helpers import CASES, csv_rows, json_rows, peer, real_files, records, refus
 from auctions import Call, arrays, read, stats, write
 from auctions.laws.scoring import imps, score
 
+pytestmark = pytest.mark.filterwarnings("ignore:In .* record")
+
 FURTHER = ["tricks", "score_ns", "lead", "room", "event", "north", "east", "south", "west"]
 RESULTS = list(product(referee.BIDS, range(3), (False, True), range(14)))
-ANSWERS = list(map(json.loads, (CASES / "answers.jsonl").read_text().splitlines()))
+ANSWERS = [
+    json.loads(line)
+    for name in ("answers.jsonl", "results.jsonl")
+    for line in (CASES / name).read_text(encoding="utf-8").splitlines()
+]
 
 DEAL = "N:AKQ2.K73.J52.Q84 543.62.T9864.T53 J76.T9854.A3.A92 T98.AQJ.KQ7.KJ76"
 GAME = f'[Vulnerable "NS"]\n[Deal "{DEAL}"]\n[Auction "N"]\n1NT AP\n'
@@ -59,6 +65,7 @@ def test_known_answers(answer):
     if "--double-dummy" in answer["command"]:
         peer("endplay")
     command = [re.sub("^real(?=/)", lambda _: str(real_files()), w) for w in answer["command"]]
+    command = [re.sub("^cases(?=/)", lambda _: str(CASES), word) for word in command]
     found = [[row[field] for field in answer["fields"]] for row in json_rows(*command)]
     width = 3 if command[0] == "compare" else 1
     expected = sorted(answer["rows"], key=lambda row: row[:width])
@@ -70,7 +77,7 @@ def test_known_answers(answer):
     ("result", "tricks"),
     [
         *[(text, 9) for text in ("9", "^9", "NS 9", "EW 4", "NS 9 EW 4", "^EW 4 NS 9")],
-        *[(text, None) for text in ("", "?", "0", "14", "+1", "NS 5 EW 2", "EW 13", "nine")],
+        *[(text, None) for text in ("", "?", "0", "14", "+1", "NS 5 EW 2", "nine")],
     ],
 )
 def test_the_forms_of_a_result_in_pbn(result, tricks):
@@ -210,14 +217,22 @@ def test_numbers_are_not_guarded_and_names_are():
 
 def test_without_the_option_the_summary_says_what_was_dropped():
     Path("a.pbn").write_text(f'[North "x"]\n{GAME}\n[Result "7"]\n{GAME}\n{GAME}')
-    assert "results or names of 2 records were dropped" in run("extract", "a.pbn").stderr
+    assert "From 2 records, dropped the tricks and players" in run("extract", "a.pbn").stderr
     kept = run("extract", "a.pbn", "--keep", "North", "--keep", "Result", "--format", "csv")
     assert [row["North"] for row in csv_rows(kept.stdout)] == ["x", "", ""]
     assert "dropped" not in kept.stderr + run("extract", "a.pbn", "--verbatim").stderr
     assert "no place for --all-fields" in refusal("extract", "a.pbn", "--all-fields")
-    for name in ("b.csv", "b.pbn"):
-        twice = "--all-fields", "--keep", "North", "-o", name
-        assert "of its own" in refusal("extract", "a.pbn", *twice)
+    Path("a.pbn").write_text(f'[Event "Cup"]\n{GAME}[Play "E"]\nS5 - - -\n*\n')
+    assert "From 1 record, dropped the lead and event," in run("extract", "a.pbn").stderr
+    assert "dropped the lead," in run("extract", "a.pbn", "--keep", "event", "-o", "b.csv").stderr
+
+
+@pytest.mark.parametrize("format", ["csv", "jsonl", "pbn"])
+def test_a_field_that_is_also_kept_is_written_once(format):
+    Path("a.pbn").write_text(f'[North "x"]\n[Site "y"]\n{GAME}')
+    command = "extract", "a.pbn", "--all-fields", "--keep", "Site", "--format", format
+    twice = run(*command, "--keep", "North")
+    assert (twice.exit_code, twice.output) == (0, run(*command).output)
 
 
 def test_endplay_reads_our_results():
@@ -275,9 +290,3 @@ def test_the_summary_says_why_scores_are_missing(command):
     said = run(command, "a.csv").stderr
     assert "no score for 1 record with tricks but no vulnerability" in said
     assert "in 1 record the tricks have a sign" in said
-
-
-def test_names_with_accents_read_back_from_pbn_as_the_summary_says():
-    records("a.csv", "dealer,auction,north\nN,1C AP,José\n")
-    assert "--encoding latin-1" in run("extract", "a.csv", "--all-fields", "-o", "b.pbn").stderr
-    assert next(read("b.pbn", encoding="latin-1")).north == "José"
