@@ -20,8 +20,9 @@ _CARD_NUMBERS = {
 }
 _ROOMS = {"o": "open", "open": "open", "c": "closed", "closed": "closed"}
 _NO_NAMES = {"", "?", *DASHES, "#", "NA", "N/A", "nan", "NaN", "null", "NULL"}  # Nan is a name
-# A spreadsheet may add a decimal point or comma. With three zeros it may part the thousands.
-_NUMBER = r"([-+]?[0-9]{1,5})(?:\.0+|,00?)?"
+_NUMBER = r"([-+]?[0-9]{1,5})(?:[.,]0+)?"  # a spreadsheet may add a decimal point or comma
+_THOUSANDS = re.compile(r"(?<=\b[1-9])[\s.,'’](?=[0-9]{3}\b)")  # no score has five digits
+_OWED = re.compile(r"\(([0-9.,]+)\)|([0-9.,]+)-").fullmatch  # as accountants write a minus
 _ALONE = re.compile(rf"(\^|{_DECLARERS.upper()})?\s*{_NUMBER}").fullmatch
 _SIDE = re.compile(rf"(NS|EW)\s*{_NUMBER}\s*")
 _SIGNED = re.compile(r"'?(?:=|[-+]\s*[0-9]|\(\s*[0-9]+\s*\))").match
@@ -72,8 +73,15 @@ def read_tricks(text: str) -> Figure | None:
 
 @lru_cache(maxsize=1 << 12)
 def read_score(text: str) -> Figure | None:
-    """From a number, or from such as `EW -50` and `NS 50 EW -50`."""
-    return _read_figure(text, 0)
+    """From a number, also as a spreadsheet shows it, or from such as `NS 50 EW -50`.
+
+    >>> read_score("1,430").number, read_score("(50)").number, read_score("EW 50").number
+    (1430, -50, -50)
+    """
+    plain = _THOUSANDS.sub("", plain_dashes(text).strip())
+    if owed := _OWED(plain):
+        plain = f"-{owed[1] or owed[2]}"
+    return _read_figure(plain, 0)
 
 
 def _read_figure(text: str, sum_of_sides: int) -> Figure | None:

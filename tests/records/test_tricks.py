@@ -129,3 +129,10 @@ def test_no_trick_reads_back(format):
     run("extract", "a.csv", "--all-fields", "-o", f"b.{format}")
     (row,) = json_rows("extract", f"b.{format}", "--all-fields")
     assert (row["tricks"], row["score_ns"]) == (0, 3800)
+
+
+def test_scores_as_spreadsheets_show_them():
+    scores = ["-1,100", "-1.100", "\u22121\u202f100", "(1,100)", "1100-", "-1100,00", "-1.100,00"]
+    rows = [f"N;All;7C X AP;{score}" for score in scores] + ["N;All;4C X XX AP;-1.000"]
+    found = records("a.csv", "\n".join(["dealer;vul;auction;NS score", *rows]))
+    assert [record.tricks for record in found] == [9] * len(scores) + [8]
