@@ -8,7 +8,7 @@ from ..errors import Option, Wordings, listed, plural, quoted, worded
 from ..fields.doubts import Why
 from ..formats import FORMATS, SPREADSHEETS, format_of
 from ..reading import remarks
-from .tally import Instance, Excuse, Filtered, Remark, Tally
+from .tally import Excuse, Filtered, Instance, Remark, Tally
 
 _NOTES_SHOWN = 5
 _NAMES_SHOWN = 3

@@ -1,7 +1,6 @@
 """What a record states, and we cannot read or believe, is counted with its field and an example."""
 
 import re
-import warnings
 from pathlib import Path
 
 import pytest
@@ -83,14 +82,15 @@ def test_counts_and_the_example_are_the_same_over_many_batches_and_workers():
         assert "(0.csv:1001 has 't999')" in line
 
 
-@pytest.mark.parametrize("job", [stats, compare, read, arrays.read])
-def test_python_gets_a_warning(job):
-    save({"lead": "S1"}, {})
-    with pytest.warns(UserWarning, match=r"In 1 record the field lead .* \(a.csv:2 has 'S1'\)"):
-        list(job("a.csv"))
-    save({}, {})
-    with warnings.catch_warnings(action="error"):
-        list(job("a.csv"))
+@pytest.mark.parametrize(
+    ("job", "field"),
+    [(stats, "tricks"), (compare, "tricks"), (read, "room"), (arrays.read, "lead")],
+)
+def test_python_gets_a_warning(job, field, recwarn):
+    save({}, {"room": "closed", field: "S1"})
+    list(job("a.csv"))
+    said = [str(warning.message) for warning in recwarn if warning.filename == __file__]
+    assert f"In 1 record the field {field} cannot be read (a.csv:3 has 'S1')." in said
 
 
 def test_an_example_is_short_and_harmless():

@@ -18,7 +18,10 @@ FIRST = {
     "auction": "1NT AP",
     "deal": "N:" + " ".join(HANDS),
     "tricks": "7",
-    **{"north": "Ada", "east": "Bea", "south": "Cal", "west": "Dee"},
+    "north": "Ada",
+    "east": "Bea",
+    "south": "Cal",
+    "west": "Dee",
 }
 FROM_EAST = "E:" + " ".join(HANDS[1:] + HANDS[:1])
 
