@@ -35,10 +35,11 @@ function readSeat(text) {
   return SEATS.findIndex((seat) => word === seat[0] || word === seat.toUpperCase());
 }
 
-/** In any of the spellings of `values/spellings.py`, with hyphens or spaces between. */
-function readCalls(text, { names, spellings, allPass }, laws) {
+/** In any of the spellings of `values/spellings.py`, with dashes or spaces between. */
+function readCalls(text, { names, spellings, allPass, dashes }, laws) {
   const calls = [];
-  const words = text.trim() ? text.trim().split(/\s*[-,]\s*|\s+/) : [];
+  const plain = [...text.trim()].map((sign) => (dashes.includes(sign) ? "-" : sign)).join("");
+  const words = plain ? plain.split(/\s*[-,]\s*|\s+/) : [];
   for (const word of words) {
     const call = spellings[word.toUpperCase().replace(/\p{Variation_Selector}/gu, "")];
     const place = `Call ${calls.length + 1}`;

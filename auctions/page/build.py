@@ -22,7 +22,7 @@ from ..spaces.restrictions import Question, build_for_dealers
 from ..systems.export import NotesData, notes_as_data
 from ..systems.rows import NoteFile
 from ..values.contract import numbered_contracts
-from ..values.spellings import ALL_PASS, WORDS
+from ..values.spellings import ALL_PASS, DASHES, WORDS
 from .captions import account, file_labels, restrictions_in_words
 from .gathering import ROOMS, Columns
 from .lines import ever_fewer_rows
@@ -52,6 +52,7 @@ def make_page(contents: PageContents) -> tuple[bytes, int]:
         "names": NAMES,
         "spellings": WORDS,
         "allPass": ALL_PASS,
+        "dashes": DASHES,
         "contracts": {number: str(contract) for number, contract in numbered_contracts().items()},
         "laws": _automaton(rules().automaton),
         "contract": _tracker(features.contracts()),

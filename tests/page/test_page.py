@@ -18,6 +18,7 @@ from auctions.page import build, lines
 
 explore, tab = pages.explore, pages.tab  # fixtures
 
+DASHED = "1NT\u2013P \u2013 2H\u2014X\u2212XX\u2011AP"  # as a word processor leaves it
 # What the page shows before each call. In one script, so that it is not drawn each time.
 CLICK_THROUGH = """calls => calls.map(call => {
     const names = selector => [...document.querySelectorAll(selector)].map(b => b.dataset.call);
@@ -100,7 +101,7 @@ def test_the_address_holds_the_position(explore):
 
 def test_an_address_takes_any_spelling_and_names_its_damaged_part(explore):
     page = explore(DATA)
-    for calls in ("1nt-pass-2♥\ufe0f-double-Redouble-AP", "1N P 2H X XX P P P"):
+    for calls in ("1nt-pass-2♥\ufe0f-double-Redouble-AP", "1N P 2H X XX P P P", DASHED):
         go(page, [calls], "&dealer=west")
         assert text(page, "#status") == "Contract: 2HXX by East"
         expect(page.locator("#message")).to_be_hidden()
