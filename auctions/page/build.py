@@ -7,7 +7,7 @@ import zlib
 from importlib.resources import files
 from typing import NamedTuple
 
-from ..analyses.compare.significance import FEWEST_FOR_A_FINDING
+from ..analyses.compare.significance import ERRORS_FOR_A_FINDING, FEWEST_FOR_A_FINDING, RULE
 from ..automata.automaton import Automaton
 from ..automata.trackers import Tracker, tabulate
 from ..batches.columns import Column
@@ -62,7 +62,11 @@ def make_page(contents: PageContents) -> tuple[bytes, int]:
         "notes": _notes(contents.notes) if contents.notes else None,
         "hasFiles": auctions is not None,
         "hasResults": auctions is not None and bool(auctions["hasTricks"].any()),
-        "fewestForAFinding": FEWEST_FOR_A_FINDING,
+        "finding": {
+            "fewestBoards": FEWEST_FOR_A_FINDING,
+            "errors": ERRORS_FOR_A_FINDING,
+            "words": RULE,
+        },
         "rooms": ROOMS,
         "account": account(contents.selection, contents.tally, contents.notes),
     }

@@ -50,7 +50,7 @@ class Explorer {
     the("#about").textContent = holds + limits;
     the("#account").textContent = account.join(" ");
     the("#archive").hidden = !hasFiles;
-    the("#fewest-for-a-finding").textContent = this.about.fewestForAFinding;
+    the("#finding").textContent = this.about.finding.words;
     the("#box").append(...names.map(callButton));
 
     the("main").addEventListener("click", (event) => this.onClick(event));

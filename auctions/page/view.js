@@ -87,12 +87,12 @@ function commonestFirst(tallies) {
   return [...tallies].sort(([a, x], [b, y]) => y.count - x.count || (a ?? -1) - (b ?? -1));
 }
 
-function nextRows(found, { names, fewestForAFinding }) {
+function nextRows(found, { names, finding }) {
   return commonestFirst(found.next).map(([call, { count, sums, imps }]) => {
     const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
     name.scope = "row";
     const figures = count ? figureCells(count, found.total, sums) : notOpeningCells(sums);
-    return element("tr", "", name, ...figures, impsCell(imps, fewestForAFinding));
+    return element("tr", "", name, ...figures, impsCell(imps, finding));
   });
 }
 

@@ -13,7 +13,9 @@ import referee
 from helpers import json_rows, real_files, refusal, spy
 from pages import go, table, text
 from playwright.sync_api import expect
+from test_page_rows import held
 
+from auctions.analyses.compare.significance import RULE, is_finding
 from auctions.page import gathering, lines
 from auctions.reading.sources import source
 from auctions.records import archive
@@ -121,19 +123,40 @@ def write_swings(*swings):
     Path("a.csv").write_text("\n".join(rows))
 
 
-def test_only_a_figure_beyond_twice_its_error_on_twenty_boards_stands_out(explore):
+def test_only_a_finding_stands_out(explore):
     write_swings(
         *[("1C", 7, "1D", 6)] * 19,
         *[("1H", 7, "1S", 6)] * 20,
-        *[("2C", 8, "2D", 7)] * 14,  # 4 IMPs each way: the mean is 1.9 times its error
-        *[("2C", 7, "2D", 8)] * 6,
-        *[("3C", 9, "3D", 8)] * 15,  # and here 2.2 times
-        *[("3C", 8, "3D", 9)] * 6,
+        *[("2C", 8, "2D", 7)] * 17,  # 4 IMPs each way: the mean is 2.99 times its error
+        *[("2C", 7, "2D", 8)] * 5,
+        *[("3C", 9, "3D", 8)] * 16,  # and here 3.27 times
+        *[("3C", 8, "3D", 9)] * 4,
     )
     page = explore("a.csv")
-    assert pages.buttons(page, "tr:has(.finding.gain) button") == ["3C", "1H"]
-    assert pages.buttons(page, "tr:has(.finding.loss) button") == ["3D", "1S"]
-    assert "bold only on 20 boards or more, and beyond" in page.inner_text("#about-imps")
+    assert pages.buttons(page, "tr:has(.finding.gain) button") == ["1H", "3C"]
+    assert pages.buttons(page, "tr:has(.finding.loss) button") == ["1S", "3D"]
+    assert RULE in text(page, "#about-imps")
+
+
+def test_bold_is_the_rule_of_compare(explore):
+    random = Random(8)
+    samples = [
+        [random.randint(-10, 10) + bias for _ in range(random.randint(15, 40))]
+        for bias in (0, 2, 3, -3, -4) * 60
+    ]
+    sums = [(len(won), sum(won), sum(imps * imps for imps in won)) for won in samples]
+    bold = explore().evaluate(
+        """([sums, finding]) => sums.map(([boards, sum, squares]) =>
+            impsCell({ boards, sum, squares }, finding).matches(".finding"))""",
+        [sums, held()[1]["finding"]],
+    )
+    assert bold == [is_finding(*one) for one in sums]
+    assert 50 < sum(bold) < 250
+
+
+def test_a_mean_that_rounds_to_zero_has_no_sign(explore):
+    write_swings(("1C", 8, "1D", 7), *[("1C", 7, "1D", 7)] * 250)
+    assert explore("a.csv").locator(".won").all_text_contents() == ["0.00", "0.00"]
 
 
 def test_the_imps_fit_a_phone(explore):
