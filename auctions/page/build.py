@@ -23,7 +23,7 @@ from ..systems.export import NotesData, notes_as_data
 from ..systems.rows import NoteFile
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, DASHES, WORDS
-from .captions import account, file_labels, restrictions_in_words
+from .captions import account, caption, file_labels
 from .gathering import ROOMS, Columns
 from .lines import ever_fewer_rows
 
@@ -57,7 +57,7 @@ def make_page(contents: PageContents) -> tuple[bytes, int]:
         "laws": _automaton(rules().automaton),
         "contract": _tracker(features.contracts()),
         "declarer": _tracker(features.declarers(SEATS, Seat.NORTH)),
-        "restrictions": restrictions_in_words(question),
+        "caption": caption(contents.selection),
         "spaces": _spaces(question),
         "notes": _notes(contents.notes) if contents.notes else None,
         "hasFiles": auctions is not None,
@@ -68,7 +68,7 @@ def make_page(contents: PageContents) -> tuple[bytes, int]:
             "words": RULE,
         },
         "rooms": ROOMS,
-        "account": account(contents.selection, contents.tally, contents.notes),
+        "account": account(contents.selection, contents.tally, 0, contents.notes),
     }
     if auctions is None or not len(auctions["dealer"]):
         return _page(about, {}, least=1), 1

@@ -44,9 +44,9 @@ class Explorer {
   }
 
   setUp() {
-    const { account, hasFiles, names, restrictions } = this.about;
+    const { account, caption, hasFiles, names } = this.about;
     const holds = hasFiles ? plural(this.archive.total, "auction") : "Every legal auction";
-    const limits = restrictions.length ? ` · ${restrictions.join("; ")}` : "";
+    const limits = caption ? ` · ${caption}` : "";
     the("#about").textContent = holds + limits;
     the("#account").textContent = account.join(" ");
     the("#archive").hidden = !hasFiles;

@@ -211,10 +211,9 @@ def test_filters_are_named_and_need_files(explore):
     write_match("a.csv", 30, seed=4)
     filters = "--hand", "12+ 4+M", "--vulnerable", "we,none"
     page = explore("a.csv", *filters)
-    assert "opener fits “hand: 12+ 4+M”" in text(page, "#account")
-    assert "opener fits “vulnerable: none, we”" in text(page, "#account")
-    held = sum(row["auctions"] for row in json_rows("stats", "a.csv", *filters))
-    assert text(page, "#about") == f"{held} auctions"
+    assert page.inner_text("#caption").startswith("Only auctions where the opener has 12")
+    taken = sum(row["auctions"] for row in json_rows("stats", "a.csv", *filters))
+    assert text(page, "#about") == f"{taken} auctions"
     assert "--hand chooses among the records of files" in refusal("explore", *filters)
 
 

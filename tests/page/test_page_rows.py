@@ -78,7 +78,7 @@ def test_a_file_is_named_with_just_the_folders_that_tell_it_from_the_others():
 def test_a_page_holds_no_name_of_a_player_or_an_event():
     Path("a.csv").write_text("auction,tricks,event,north\n1C AP,7,Zed Cup,Zelda\n1D AP,7,,Zeke")
     columns, about = held("a.csv", "--player", "Zelda")
-    assert "only boards of 1 player, not named here" in about["account"][0]
+    assert about["caption"] == "Only auctions where someone is a chosen player."
     assert len(columns["dealer"]) == 1
     assert not re.search(
         rb"(?i)zel|zek|zed", b"".join([json.dumps(about).encode(), *columns.values()])
