@@ -30,7 +30,12 @@ export default [
     files: ["**/*.css"],
     plugins: { css },
     language: "css/css",
-    rules: { ...css.configs.recommended.rules, "css/use-baseline": "off" },
+    rules: {
+      ...css.configs.recommended.rules,
+      "css/use-baseline": "off",
+      // The style sheets share their colours.
+      "css/no-invalid-properties": ["error", { allowUnknownVariables: true }],
+    },
   },
   {
     files: ["**/*.html"],

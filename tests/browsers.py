@@ -21,6 +21,13 @@ HERE = "127.0.0.1"
 PATIENCE = 120  # seconds
 # For the keys that have no character.
 BACKSPACE, TAB, ENTER = "\ue003", "\ue004", "\ue007"
+# Of a selector: its element is on the screen from top to bottom, and nothing covers or clips it.
+IS_IN_VIEW = """selector => {
+    const part = document.querySelector(selector);
+    const { left, right, top, bottom, height } = part.getBoundingClientRect();
+    const shows = y => part.contains(document.elementFromPoint((left + right) / 2, y));
+    return height > 0 && shows(top + 2) && shows(bottom - 2);
+}"""
 
 
 def program(*names):
@@ -53,6 +60,22 @@ class Browser:
     def evaluate(self, expression):
         body = {"script": f"return {expression}", "args": []}
         return self._send("ExecuteScript", "execute/sync", body)
+
+    def open_on_a_phone(self, address, width, height):
+        """In a frame of that size, as neither browser's window can be so narrow."""
+        frame = f'<iframe src="{address}" width={width} height={height} style="border: 0">'
+        Path("phone.html").write_text(frame)
+        self._send("SetWindowRect", "window/rect", {"width": 900, "height": height + 250})
+        self.open(Path("phone.html").resolve().as_uri())
+        self._send("SwitchToFrame", "frame", {"id": 0})
+
+    def tap(self, selector):
+        """Where it is, without scrolling to it."""
+        target = self.evaluate(f"document.querySelector({json.dumps(selector)})")
+        steps = [{"type": "pointerMove", "origin": target, "x": 0, "y": 0}]
+        steps += [{"type": step, "button": 0} for step in ("pointerDown", "pointerUp")]
+        pointer = {"type": "pointer", "id": "pointer", "actions": steps}
+        self._send("PerformActions", "actions", {"actions": [pointer]})
 
     def press(self, keys):
         steps = [{"type": step, "value": key} for key in keys for step in ("keyDown", "keyUp")]

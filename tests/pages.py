@@ -6,10 +6,11 @@ from itertools import count
 from pathlib import Path
 
 import pytest
-from browsers import program
-from helpers import run
+from browsers import IS_IN_VIEW, program
+from helpers import CASES, run
 from playwright.sync_api import sync_playwright
 
+NOTES = CASES / "stored" / "version-3" / "notes.csv"
 SYMBOLS = str.maketrans("♣♦♥♠", "CDHS")
 QUIET = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
@@ -49,6 +50,10 @@ def explore(tab):
     tab.remove_listener("pageerror", on_error)
     tab.remove_listener("request", on_request)
     assert not trouble
+
+
+def in_view(page, selector):
+    return page.evaluate(IS_IN_VIEW, selector)
 
 
 def click(page, *calls):

@@ -1,59 +1,68 @@
 // What the notes say of a call, as elements. All their text goes in as text.
-/* global SEATS, callButton, callInWords, element, spelt, suit */
-/* exported addMeanings, madeRows, markMeaning, notedRows */
+/* global SEATS, callInWords, choice, element, spelt, withSuits */
+/* exported addMeanings, madeRows, markMeaning, notedChoice, remarkCell */
 
-/** Notes write suits as BBO does: !c, !d, !h and !s. */
-function withSuits(text) {
-  const parts = text.split(/!([cdhs])(?![a-z]{2})/i); // every second one is a suit's letter
-  return parts.map((part, i) => (i % 2 ? suit(part.toUpperCase()) : part));
-}
+const eitherOf = (texts) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(texts);
 
-function meaningLine({ when, meaning, hand, sequence }) {
+function meaningLine({ when, meaning, hands, rivals }) {
   const line = element("div", "");
   if (when) line.append(element("em", "", ...withSuits(when), ": "));
-  line.append(...withSuits(meaning || (hand ? "" : sequence)));
-  if (hand) line.append(" ", element("span", "quiet", "(", ...withSuits(hand), ")"));
+  line.append(...withSuits(meaning));
+  let hand = hands.join("; or ");
+  if (rivals.length) {
+    hand += `, but not a hand for ${eitherOf(rivals.map((name) => spelt(name).textContent))}`;
+  }
+  const aside = hand || (meaning ? "" : "in the notes, with no meaning");
+  if (aside) line.append(element("span", "quiet", ...withSuits(meaning ? ` (${aside})` : aside)));
   return line;
 }
 
-function meaningCell(rows) {
-  return element("td", "meaning", ...rows.map(meaningLine));
+function remarkCell(text) {
+  return element("td", "meaning quiet remark", text);
+}
+
+function meaningCell(meanings) {
+  if (!meanings.length) return remarkCell("not in the notes");
+  return element("td", "meaning", ...meanings.map(meaningLine));
+}
+
+/** Notes leave most passes out, so that needs no remark. */
+function isWorthALine(name, meanings) {
+  return meanings.length > 0 || name !== "P";
 }
 
 /** For a button of the box. */
-function markMeaning(button, rows) {
-  const meaning = rows.map((row) => meaningLine(row).textContent).join("\n");
-  button.classList.toggle("noted", rows.length > 0);
-  button.title = meaning || callInWords(button.dataset.call);
+function markMeaning(button, meanings) {
+  const text = meanings.map((meaning) => meaningLine(meaning).textContent).join("\n");
+  button.classList.toggle("noted", meanings.length > 0);
+  button.title = text || callInWords(button.dataset.call);
 }
 
-/** The auction's calls that have a meaning, each with its seat. */
+/** The auction's calls, each with its seat and its meanings. */
 function madeRows(made, names, dealer) {
-  return made.flatMap((rows, turn) => {
-    if (!rows.length) return [];
+  return made.flatMap((meanings, turn) => {
+    if (!isWorthALine(names[turn], meanings)) return [];
     const seat = element("span", "quiet", `${SEATS[(dealer + turn) % 4][0]} `);
-    return element("tr", "", element("th", "", seat, spelt(names[turn])), meaningCell(rows));
+    return element("tr", "", element("th", "", seat, spelt(names[turn])), meaningCell(meanings));
   });
 }
 
-function notedRows(next, names) {
-  return next.flatMap((rows, call) => {
-    if (!rows.length) return [];
-    return element("tr", "", element("th", "", callButton(names[call])), meaningCell(rows));
-  });
+function notedChoice(name, meanings) {
+  return choice(name, meaningCell(meanings));
 }
 
-/** Under each row of a table of calls. It gives back the meanings that found no row. */
+/** Under the figures of each call in a table. It gives the names of those calls. */
 function addMeanings(table, next, names) {
-  const others = [...next];
-  for (const button of table.querySelectorAll("button")) {
-    const call = names.indexOf(button.dataset.call);
-    if (!next[call].length) continue;
-    const cell = meaningCell(next[call]);
-    const row = button.closest("tr");
-    cell.colSpan = [...table.rows[0].cells].filter((column) => column.offsetWidth).length - 1;
-    row.after(element("tr", "under", element("td"), cell));
-    others[call] = [];
-  }
-  return others;
+  return [...table.querySelectorAll("button")].map((button) => {
+    const name = button.dataset.call;
+    const meanings = next[names.indexOf(name)];
+    if (isWorthALine(name, meanings)) {
+      const cell = meaningCell(meanings);
+      const figures = button.closest("tr");
+      cell.colSpan = table.matches(".no-hands") ? 2 : table.rows[0].cells.length - 2;
+      figures.firstChild.rowSpan = figures.lastChild.rowSpan = 2; // the call and its IMPs
+      figures.after(element("tr", "under", cell));
+    }
+    return name;
+  });
 }

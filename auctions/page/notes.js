@@ -13,32 +13,41 @@ class Notes {
   }
 
   /**
-   * The winning rows, one for each `when`: `made` has them for each of these calls, and `next`
-   * for each of the legal calls that may follow.
+   * For each turn of an auction, and for the next: by call, what its winning rows say.
+   * `legal` has the calls that are legal at each of those turns.
    */
-  at(calls, legal) {
+  turns(calls, legal) {
     const spelt = calls.map((call) => this.names[call]);
-    const made = calls.map(() => new Map());
-    const next = this.names.map(() => new Map());
+    const winners = legal.map(() => this.names.map(() => new Map())); // by `when`
     for (const row of this.rows) {
       for (const path of row.paths) {
-        const last = path.at(-1);
-        for (const [place, ways] of this.follow(path.slice(0, -1), spelt).entries()) {
-          if (!ways) continue;
-          const before = spelt.slice(0, place);
-          const fits = (name) => ways & this.waysOf(last, name, before);
-          if (place < calls.length) {
-            if (fits(spelt[place])) made[place].set(row.when, row);
-            continue;
-          }
+        for (const [turn, waysSoFar] of this.follow(path.slice(0, -1), spelt).entries()) {
+          if (!waysSoFar) continue;
+          const before = spelt.slice(0, turn);
           for (const [call, name] of this.names.entries()) {
-            if (legal[call] && fits(name)) next[call].set(row.when, row);
+            const ways = legal[turn][call] && waysSoFar & this.waysOf(path.at(-1), name, before);
+            if (ways) winners[turn][call].set(row.when, { row, ways });
           }
         }
       }
     }
-    const winners = (byWhen) => [...byWhen.values()];
-    return { made: made.map(winners), next: next.map(winners) };
+    return winners.map((byCall) => this.meanings(byCall.map((byWhen) => [...byWhen.values()])));
+  }
+
+  /** A meaning has its row's texts, and `rivals`: the calls whose hands an `else` leaves out. */
+  meanings(fitsByCall) {
+    const rivals = (own, call) => {
+      const comesFirst = ({ row }) => row.hands.length && row.line < own.line;
+      return this.names.filter((_, other) => other !== call && fitsByCall[other].some(comesFirst));
+    };
+    return fitsByCall.map((fits, call) =>
+      fits.map(({ row, ways }) => ({
+        when: row.when,
+        meaning: row.meaning,
+        hands: row.hands.filter((hand) => BigInt(hand.ways) & ways).map((hand) => hand.words),
+        rivals: row.is_else ? rivals(row, call) : [],
+      })),
+    );
   }
 
   /** For each n, the ways in which these steps fit the first n calls. */

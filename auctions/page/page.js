@@ -1,12 +1,13 @@
 // The position: read from the address, changed by clicks and keys, and shown.
-/* global Archive, Automaton, Notes, SEATS, addMeanings, boardCard, callButton, contractItems,
-   diagramRows, element, labelOf, longNumber, madeRows, markMeaning, nextRows, notedRows, plural,
-   readAddress, result, titleOf, unpack, writeAddress */
+/* global Archive, Automaton, Notes, SEATS, Typing, addMeanings, boardCard, callButton, choice,
+   contractItems, diagramRows, element, labelOf, longNumber, madeRows, markMeaning, nextChoices,
+   notedChoice, plural, readAddress, remarkCell, result, revealChoices, revealLatest, setChoices,
+   the, titleOf, unpack, withSuits, writeAddress */
 
 const EXAMPLES = 3;
 const CONTRACTS = 6;
 const FAULTS = 3;
-const the = (selector) => document.querySelector(selector);
+const GOES_ON = "It is the opponents' turn. The notes go on after a pass.";
 
 function say(message) {
   the("#message").textContent = message;
@@ -18,15 +19,9 @@ function restFocus() {
   the("#box").focus({ preventScroll: true });
 }
 
-/** Scrolls no further than it must to show the top of the figures, and the auction. */
-function reveal() {
-  const figures = the("#figures");
-  const { top } = figures.getBoundingClientRect();
-  if (top < 0 || top > innerHeight / 2) figures.scrollIntoView();
-  the("#auction").scrollIntoView({ block: "nearest" });
-  // A long list of meanings gives way to the table beside it.
-  if (figures.getBoundingClientRect().top < 0) figures.scrollIntoView();
-  the("#diagram").scrollIntoView({ block: "nearest" });
+/** So that Enter, or a few Tabs, go on down a line. */
+function focusFirstChoice() {
+  the("#figures > section:not([hidden]) button")?.focus({ preventScroll: true });
 }
 
 class Explorer {
@@ -36,22 +31,28 @@ class Explorer {
     this.laws = new Automaton(about.laws);
     this.spaces = (about.spaces ?? []).map((space) => new Automaton(space));
     this.notes = about.notes && new Notes(about.notes, about.names);
-    this.level = ""; // typed, and waiting for its strain
-    this.typing = false; // whether the last key was a letter or a digit
+    this.pass = about.names.indexOf("P");
+    this.typing = new Typing(about);
+    this.inWord = false; // whether the last key was a letter or a digit
     this.clicked = null; // what the first click of a double click met
     this.setUp();
     this.followAddress();
   }
 
   setUp() {
-    const { account, caption, hasFiles, names } = this.about;
-    const holds = hasFiles ? plural(this.archive.total, "auction") : "Every legal auction";
-    const limits = caption ? ` · ${caption}` : "";
-    the("#about").textContent = holds + limits;
-    the("#account").textContent = account.join(" ");
-    the("#archive").hidden = !hasFiles;
-    the("#finding").textContent = this.about.finding.words;
-    the("#box").append(...names.map(callButton));
+    const { account, caption, finding, hasFiles, names } = this.about;
+    the("#about").textContent = this.subtitle();
+    the("#ways-by-call").open = !hasFiles && !this.notes;
+    the("#caption").append(...withSuits(caption));
+    the("#caption").hidden = !caption;
+    the("#account ul").append(...account.map((line) => element("li", "", line)));
+    the("#account").hidden = !account.length;
+    the("#archive").hidden = the("#seats").hidden = !hasFiles;
+    the("#finding").textContent = finding.words;
+    this.buttons = names.map(callButton);
+    for (const button of this.buttons) {
+      the(/^\d/.test(button.dataset.call) ? "#bids" : "#non-bids").append(button);
+    }
 
     the("main").addEventListener("click", (event) => this.onClick(event));
     the("#dealer").onchange = (event) => this.go({ dealer: event.target.selectedIndex });
@@ -60,8 +61,14 @@ class Explorer {
     addEventListener("keydown", (event) => this.onKey(event));
   }
 
+  subtitle() {
+    if (this.about.hasFiles) return plural(this.archive.total, "auction");
+    if (this.notes) return "System notes";
+    return this.about.caption ? "" : "Every legal auction";
+  }
+
   onClick(event) {
-    const button = event.target.closest("button");
+    const button = this.buttonMeant(event.target);
     // The first click of two may have brought something else under the pointer.
     if (event.detail > 1 && this.clicked && this.clicked !== button) {
       event.preventDefault();
@@ -70,40 +77,53 @@ class Explorer {
     this.clicked = button;
     if (!button) return;
     const inTable = the("#figures").contains(button);
+    this.typing.forget();
     if (button.id === "back") this.back();
-    else if (button.id === "restart") this.go({ calls: [] });
-    else this.call(button.dataset.call);
-    if (inTable) reveal();
+    else if (button.id === "restart") this.goTo([]);
+    else this.goTo([...this.calls, this.about.names.indexOf(button.dataset.call)]);
     if (event.detail > 0) restFocus(); // it is 0 for Enter and Space
+    else if (inTable) focusFirstChoice();
+  }
+
+  /** A row stands for its button, unless the click has just selected some of its text. */
+  buttonMeant(target) {
+    const row = target.closest(".choice");
+    const selection = getSelection();
+    const selects = !selection.isCollapsed && row?.contains(selection.anchorNode);
+    return target.closest("button") ?? (selects ? null : row?.querySelector("button"));
   }
 
   onKey(event) {
     if (event.ctrlKey || event.metaKey || event.altKey || event.key === "Shift") return;
     const key = event.key.toUpperCase();
-    if (key === " " && this.typing) event.preventDefault(); // it only separates calls
-    this.typing = /^\w$/.test(key);
-    if (this.typing) this.type(event, key);
-    else this.level = "";
+    if (key === " " && this.inWord) event.preventDefault(); // it only separates calls
+    this.inWord = /^[\p{L}\d]$/u.test(key);
+    if (this.inWord) {
+      this.type(event, key);
+      return;
+    }
+    if (this.typing.level) the("#hint").textContent = "";
+    this.typing.forget();
     if (key === "BACKSPACE") this.back();
   }
 
   type(event, key) {
-    const word = { N: "NT", R: "XX" }[key] ?? key;
-    const name = [this.level + word, word].find((text) => this.about.names.includes(text));
-    this.level = /\d/.test(key) ? key : "";
-    if (!name && !this.level) return;
+    const { call, hint } = this.typing.press(key, this.legalAfter(this.calls));
+    const startsCall = call !== undefined || this.typing.level;
+    if (!startsCall && event.target === the("#dealer")) return; // there a letter picks a seat
     event.preventDefault(); // else the browser may start a search
-    restFocus();
-    if (name) this.call(name);
+    if (startsCall) restFocus();
+    if (call !== undefined) this.goTo([...this.calls, call]);
+    the("#hint").textContent = hint ?? "";
   }
 
   back() {
-    if (this.calls.length) this.go({ calls: this.calls.slice(0, -1) });
+    if (this.calls.length) this.goTo(this.calls.slice(0, -1));
   }
 
-  call(name) {
-    const calls = [...this.calls, this.about.names.indexOf(name)];
-    if (this.laws.ways(calls)) this.go({ calls });
+  goTo(calls) {
+    this.go({ calls });
+    revealChoices();
   }
 
   go(change) {
@@ -116,27 +136,35 @@ class Explorer {
   followAddress() {
     const { position, faults } = readAddress(location.hash, this.about, this.laws);
     Object.assign(this, position);
+    this.typing.forget();
     say(faults.length ? `This address is damaged. ${faults.slice(0, FAULTS).join(" ")}` : "");
     this.show();
   }
 
+  /** By call, whether it may follow. */
+  legalAfter(calls) {
+    const state = this.laws.walk(calls);
+    return this.about.names.map((_, call) => this.laws.step(state, call).length > 0);
+  }
+
   show() {
-    this.level = "";
     const focused = document.activeElement;
     const ended = this.laws.hasEnded(this.calls);
-    const legal = this.about.names.map((_, call) => this.laws.ways([...this.calls, call]) > 0n);
+    const legal = this.legalAfter(this.calls);
+    the("#hint").textContent = "";
     this.showBidding(ended, legal);
-    this.showWays(legal);
+    this.showWays();
     if (this.about.hasFiles) this.showArchive(ended);
-    if (this.notes) this.showNotes(legal);
+    if (this.notes) this.showNotes(ended);
     this.showOutside(legal);
+    revealLatest();
     // A button that is gone or disabled would drop the keyboard at the top of the page.
     if (focused.disabled || !focused.isConnected) restFocus();
   }
 
   showBidding(ended, legal) {
     const { about, calls, dealer } = this;
-    for (const [call, allowed] of legal.entries()) the("#box").children[call].disabled = !allowed;
+    for (const [call, allowed] of legal.entries()) this.buttons[call].disabled = !allowed;
     the("#back").disabled = the("#restart").disabled = !calls.length;
     the("#dealer").selectedIndex = dealer;
     const names = calls.map((call) => about.names[call]);
@@ -157,30 +185,28 @@ class Explorer {
     return this.spaces[this.dealer] ?? this.spaces[0] ?? this.laws;
   }
 
-  waysNote() {
-    if (!this.about.spaces) return ", without the restrictions";
+  waysNote(total) {
+    if (!this.about.spaces) return "among all legal auctions, not only those of this page";
     if (!this.spaces.length) return "";
-    const fitsOtherSeats = !this.space().ways(this.calls) && !this.isOutside(this.calls);
-    if (fitsOtherSeats) return " within the restrictions, which need another dealer or opener";
-    return " within the restrictions";
+    return total ? "as this page allows" : "as this page needs another dealer or opener";
   }
 
-  showWays(legal) {
-    const ways = (calls) => longNumber(this.space().ways(calls));
-    the("#ways").replaceChildren(...ways(this.calls));
-    the("#ways-note").textContent = this.waysNote();
-    const rows = this.about.names.flatMap((name, call) => {
-      if (!legal[call]) return [];
-      const count = element("td", "", ...ways([...this.calls, call]));
-      return element("tr", "", element("th", "", callButton(name)), count);
+  showWays() {
+    const total = this.space().ways(this.calls);
+    the("#counts").hidden = this.isOutside(this.calls);
+    the("#ways").replaceChildren(...longNumber(total));
+    the("#ways-note").textContent = this.waysNote(total);
+    const choices = this.about.names.flatMap((name, call) => {
+      const ways = this.space().ways([...this.calls, call]);
+      return ways ? choice(name, element("td", "", ...longNumber(ways))) : [];
     });
-    the("#ways-after tbody").replaceChildren(...rows);
-    the("#counts").hidden = !rows.length;
+    setChoices(the("#ways-after"), choices);
+    the("#ways-by-call").hidden = !choices.length;
   }
 
   /** Whether opening passes are ignored. In the passed-out auction they are all there is. */
   poolsSeats(calls) {
-    const onlyPasses = calls.every((call) => call === this.archive.pass);
+    const onlyPasses = calls.every((call) => call === this.pass);
     return !this.keepPasses && !(onlyPasses && this.laws.hasEnded(calls));
   }
 
@@ -195,7 +221,7 @@ class Explorer {
 
   inEverySeat(calls) {
     const bidding = this.archive.withoutOpeningPasses(calls);
-    return SEATS.map((_, passes) => [...Array(passes).fill(this.archive.pass), ...bidding]);
+    return SEATS.map((_, passes) => [...Array(passes).fill(this.pass), ...bidding]);
   }
 
   showOutside(legal) {
@@ -215,27 +241,39 @@ class Explorer {
     if (!total) return "None of the page's auctions reached this position.";
     const auctions = plural(total, "auction");
     let reached = `${auctions} ${ended ? "went this way" : "came here"}.`;
-    if (this.calls[0] === this.archive.pass && this.poolsSeats(this.calls)) {
+    if (this.calls[0] === this.pass && this.poolsSeats(this.calls)) {
       reached = `Opening passes are ignored, so all seats are pooled: ${auctions}.`;
     }
     return rare ? `${reached} ${tooRare}` : reached;
   }
 
-  showNotes(legal) {
+  showNotes(ended) {
+    const { calls, pass } = this;
     const { names, hasFiles } = this.about;
-    const { made, next } = this.notes.at(this.calls, legal);
-    for (const [call, rows] of next.entries()) markMeaning(the("#box").children[call], rows);
-    const madeNames = this.calls.map((call) => names[call]);
+    const ahead = ended ? calls : [...calls, pass];
+    const legal = [...ahead.keys(), ahead.length].map((n) => this.legalAfter(ahead.slice(0, n)));
+    const turns = this.notes.turns(ahead, legal);
+    const made = calls.map((call, turn) => turns[turn][call]);
+    const madeNames = calls.map((call) => names[call]);
     the("#meanings tbody").replaceChildren(...madeRows(made, madeNames, this.dealer));
 
-    const rows = notedRows(addMeanings(the("#next"), next, names), names);
-    const silent = legal.includes(true) && next.every((found) => !found.length);
-    the("#noted tbody").replaceChildren(...rows);
+    const next = turns[calls.length];
+    const hasCalls = (turn) => turn.some((meanings) => meanings.length);
+    for (const [call, meanings] of next.entries()) markMeaning(this.buttons[call], meanings);
+    the("#underlined").hidden = !hasCalls(next);
+
+    const listed = hasCalls(next) ? addMeanings(the("#next"), next, names) : [];
+    const choices = names.flatMap((name, call) =>
+      next[call].length && !listed.includes(name) ? notedChoice(name, next[call]) : [],
+    );
+    const goesOn = !ended && !hasCalls(next) && hasCalls(turns.at(-1));
+    if (goesOn) choices.push(choice("P", remarkCell(GOES_ON)));
+    setChoices(the("#noted"), choices);
+    const isSilent = !ended && !hasCalls(next) && !goesOn;
     the("#notes h2").textContent = hasFiles ? "Other calls in the notes" : "What the calls mean";
-    the("#notes h2").hidden = hasFiles && silent;
-    the("#silent").hidden = !silent;
-    the("#underlined").hidden = !next.some((found) => found.length);
-    the("#notes").hidden = !rows.length && !silent;
+    the("#notes h2").hidden = hasFiles && !hasCalls(next);
+    the("#silent").hidden = !isSilent;
+    the("#notes").hidden = !choices.length && !isSilent;
   }
 
   showArchive(ended) {
@@ -248,8 +286,7 @@ class Explorer {
       `To stay small, this page leaves out the rarest lines: it follows one only while ` +
       `${about.least} or more auctions share it. The figures that it shows are exact.`;
 
-    the("#next tbody").replaceChildren(...nextRows(found, about));
-    the("#next").hidden = !found.next.size;
+    setChoices(the("#next"), nextChoices(found, about));
     const tallies = [...found.next.values()];
     const hasImps = tallies.some(({ imps }) => imps.boards);
     the("#next").classList.toggle("no-hands", !tallies.some(({ sums }) => sums[0]));

@@ -1,13 +1,15 @@
 // From figures to elements. All text goes in as text, never as markup.
 /* global boardResult, impsCell */
-/* exported SEATS, boardCard, callButton, callInWords, contractItems, diagramRows, element,
-   longNumber, nextRows, plural, result, spelt, suit, titleOf */
+/* exported SEATS, boardCard, callButton, callInWords, choice, contractItems, diagramRows, element,
+   longNumber, nextChoices, plural, result, setChoices, spelt, the, titleOf, withSuits */
 
 const SEATS = ["North", "East", "South", "West"];
 const SUITS = { S: "♠", H: "♥", D: "♦", C: "♣" };
 const SUIT_NAMES = { S: "spade", H: "heart", D: "diamond", C: "club" };
 const WORDS = { P: "Pass", X: "Double", XX: "Redouble" };
 const VULNERABLE = ["nobody", "North-South", "East-West", "both sides"];
+
+const the = (selector) => document.querySelector(selector);
 
 function element(tag, className, ...children) {
   const made = document.createElement(tag);
@@ -24,6 +26,12 @@ function plural(count, noun) {
 
 function suit(letter) {
   return element("span", "HD".includes(letter) ? "suit red" : "suit", SUITS[letter]);
+}
+
+/** A text whose suit symbols have their colours. */
+function withSuits(text) {
+  const letterOf = (symbol) => Object.keys(SUITS).find((letter) => SUITS[letter] === symbol);
+  return text.split(/([♠♥♦♣])/).map((part, i) => (i % 2 ? suit(letterOf(part)) : part));
 }
 
 /** A call or a contract, such as 4HX, with its suit as a symbol. */
@@ -50,6 +58,18 @@ function callButton(name) {
   button.dataset.call = name;
   button.title = callInWords(name);
   return button;
+}
+
+/** One call in a table of calls. A click anywhere on it makes the call. */
+function choice(name, ...cells) {
+  const heading = element("th", "", callButton(name));
+  heading.scope = "row";
+  return element("tbody", "choice", element("tr", "", heading, ...cells));
+}
+
+function setChoices(table, choices) {
+  table.replaceChildren(table.tHead ?? "", ...choices);
+  table.hidden = !choices.length;
 }
 
 function result(contract, declarer) {
@@ -87,12 +107,12 @@ function commonestFirst(tallies) {
   return [...tallies].sort(([a, x], [b, y]) => y.count - x.count || (a ?? -1) - (b ?? -1));
 }
 
-function nextRows(found, { names, finding }) {
+function nextChoices(found, { names, finding }) {
   return commonestFirst(found.next).map(([call, { count, sums, imps }]) => {
-    const name = element("th", "", call === null ? "Passed out" : callButton(names[call]));
-    name.scope = "row";
-    const figures = count ? figureCells(count, found.total, sums) : notOpeningCells(sums);
-    return element("tr", "", name, ...figures, impsCell(imps, finding));
+    const cells = count ? figureCells(count, found.total, sums) : notOpeningCells(sums);
+    cells.push(impsCell(imps, finding));
+    if (call !== null) return choice(names[call], ...cells);
+    return element("tbody", "", element("tr", "", element("th", "", "Passed out"), ...cells));
   });
 }
 
@@ -116,10 +136,11 @@ function notOpeningCells([, ...sums]) {
 function contractItems(found, names, most) {
   const commonest = commonestFirst(found.contracts).slice(0, most);
   return commonest.map(([contract, { count, played, made }]) => {
-    const figures = element("span", "quiet", `${grouped(count)} · ${percent(count, found.total)}`);
+    const reached = `in ${plural(count, "auction")} (${percent(count, found.total)})`;
+    const figures = element("span", "quiet", reached);
     const item = element("li", "", element("strong", "", spelt(names[contract])), " ", figures);
     if (played) {
-      const often = `made ${grouped(made)} of ${grouped(played)} · ${percent(made, played)}`;
+      const often = `made ${grouped(made)} of ${grouped(played)} (${percent(made, played)})`;
       item.append(element("div", "quiet made", often));
     }
     return item;

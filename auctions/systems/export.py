@@ -1,11 +1,19 @@
 """The sound rows as plain data, for a page that matches them without this package."""
 
+import re
 from collections.abc import Iterator
+from functools import lru_cache
 from typing import TypedDict
 
+from ..hands.descriptions import Description
 from ..laws.calls import NAMES
+from ..spaces.variables import EVERY_WAY, assignments, ways_with
+from ..values.spellings import SYMBOL_OF
 from .rows import NoteFile, NoteRow
 from .steps import Choice, Run, Step
+
+# As in "5+!h" or "!sAKx". Before a word, as in "forcing!Stayman", it is no suit.
+_SUIT_MARK = re.compile(r"(?i)!([cdhs])(?=[akqjtx]*(?![a-z])|[a-z](?![a-z]))")
 
 
 class ChoiceData(TypedDict):
@@ -13,11 +21,16 @@ class ChoiceData(TypedDict):
     above: list[int]  # a bid so many steps above the last bid fits in every way
 
 
+class HandData(TypedDict):
+    ways: str  # those in which the row's hand reads so
+    words: str
+
+
 class RowData(TypedDict):
     line: int
-    sequence: str
     meaning: str
-    hand: str | None
+    hands: list[HandData]
+    is_else: bool
     when: str
     paths: list[list[str | int]]  # a step is a call, the name of a run, or a choice's number
 
@@ -40,10 +53,10 @@ def notes_as_data(notes: NoteFile) -> NotesData:
     rows = [
         RowData(
             line=row.line,
-            sequence=row.sequence,
-            meaning=meaning,
-            hand=row.hand.text if row.hand else None,
-            when=row.when,
+            meaning=_with_symbols(meaning),
+            hands=_hand_data(row.hand, row.variables) if row.hand else [],
+            is_else=False,
+            when=_with_symbols(row.when),
             paths=[list(map(step_data, steps)) for steps in paths],
         )
         for row in sorted(notes.rows, key=lambda row: row.rank)
@@ -51,6 +64,24 @@ def notes_as_data(notes: NoteFile) -> NotesData:
         for meaning, paths in _by_meaning(row)
     ]
     return NotesData(choices=list(map(_choice_data, numbers)), rows=rows)
+
+
+def _with_symbols(text: str) -> str:
+    """
+    >>> _with_symbols("!sAKx or 5+!H, forcing!Stayman")
+    '♠AKx or 5+♥, forcing!Stayman'
+    """
+    return _SUIT_MARK.sub(lambda mark: SYMBOL_OF[mark[1].upper()], text)
+
+
+@lru_cache(maxsize=1 << 12)
+def _hand_data(hand: Description, variables: frozenset[str]) -> list[HandData]:
+    """Its words for each of the suits that a row's calls may give to the variables."""
+    ways_of: dict[str, int] = {}
+    for suits in assignments(variables, EVERY_WAY):
+        words = hand.text
+        ways_of[words] = ways_of.get(words, 0) | ways_with(suits)
+    return [HandData(ways=hex(ways), words=words) for words, ways in ways_of.items()]
 
 
 def _by_meaning(row: NoteRow) -> Iterator[tuple[str, list[tuple[Step, ...]]]]:

@@ -10,7 +10,7 @@ import pages
 import pytest
 import referee
 from helpers import DATA, real_files, run
-from pages import buttons, calls_of, click, go, table, text
+from pages import NOTES, buttons, calls_of, click, go, in_view, table, text
 from playwright.sync_api import expect
 
 from auctions import Space
@@ -77,11 +77,9 @@ def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
 
 def test_the_counts_are_those_of_the_space_for_each_dealer(explore):
     page = explore("--declarer", "S", "--bids", "1C-1H", address="#dealer=E&calls=1C")
-    assert (
-        text(page, "#ways")
-        == f"{Space(declarer='S', bids='1C-1H', prefix='1C', dealer='E').count:,}"
-    )
-    assert dict(table(page, "#ways-after"))["7NT"] == "0"
+    space = Space(declarer="S", bids="1C-1H", prefix="1C", dealer="E")
+    assert text(page, "#ways") == f"{space.count:,}"
+    assert buttons(page, "#ways-after button") == ["P", "X", "1D", "1H"]
 
 
 def test_the_address_holds_the_position(explore):
@@ -125,7 +123,7 @@ def test_the_keyboard_and_a_phone(explore):
     page = explore(DATA)
     page.set_viewport_size({"width": 320, "height": 640})
     assert page.evaluate("document.documentElement.scrollWidth") == 320
-    for key in [*["Tab"] * 3, "Enter", "1", "n", "x", "r", "1", "c", "p", "Backspace"]:
+    for key in ["1", "c", "1", "n", "x", "r", "1", "c", "p", "Backspace"]:
         page.keyboard.press(key)
     assert calls_of(page) == "1C-1NT-X-XX"
     for key in ["Tab", "Enter", "Enter"]:
@@ -141,7 +139,7 @@ def test_the_figures_are_those_of_stats(explore):
         go(page, calls.split())
         assert table(page, "#next") == stats_table("a.csv", "--sequence", sequence) != []
         top = stats_table("a.csv", "--sequence", sequence, "--by", "contract")[0]
-        assert text(page, "#contracts li") == f"{top[0]} {top[1]} · {top[2]}"
+        assert text(page, "#contracts li") == f"{top[0]} in {top[1]} auctions ({top[2]})"
     go(page, ["P", "1C"], "&passes=kept")
     assert table(page, "#next") == stats_table("a.csv", "--sequence", "1C-(?)", "--prefix", "P 1C")
     go(page, ["7NT"])
@@ -215,25 +213,67 @@ def test_a_typed_level_waits_only_for_its_strain(explore):
     assert calls_of(page) == "1C-P-P"
 
 
-def test_a_call_low_in_a_table_brings_the_auction_and_the_new_table_into_view(explore):
-    page = explore(DATA)
-    for width, height in [(360, 640), (1200, 650)]:
-        page.set_viewport_size({"width": width, "height": height})
-        go(page, [])
-        page.click('#ways-after [data-call="1NT"]')
-        for part in ("#diagram", "#next tbody tr:first-child"):
-            expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+def test_xx_redoubles(explore):
+    page = explore()
+    for before, keys in [("1C", "xx"), ("1C-X", "xx"), ("1C-X", "x"), ("1C", "x xx"), ("1C", "xr")]:
+        go(page, [before])
+        page.keyboard.type(keys)
+        assert (calls_of(page), text(page, "#hint")) == ("1C-X-XX", "")
 
 
-def test_a_long_list_of_meanings_does_not_push_the_table_out_of_view(explore):
-    Path("notes.csv").write_text("sequence,meaning\n...-?," + "a long story " * 8)
-    Path("a.txt").write_text("1C 1D 1H 1S 1NT 2C AP")
-    page = explore("a.txt", "--system", "notes.csv")
-    page.set_viewport_size({"width": 1200, "height": 650})
-    go(page, ["1C", "1D", "1H", "1S"])
-    page.click('#next [data-call="1NT"]')
-    for part in ("#diagram", "#next thead"):
-        expect(page.locator(part)).to_be_in_viewport(ratio=0.99)
+def test_a_refused_key_gets_a_hint(explore):
+    page = explore(address="#calls=1NT")
+    for keys, hint in [
+        ("1", "1… Now type C, D, H, S or N."),
+        ("h", "1H is not legal here. The lowest bid is 2C."),
+        ("r", "XX is not legal here."),
+        ("8", "“8” is no call. Type a bid as 1 H or 3 N, and P to pass or X to double."),
+        ("3nt", ""),
+        (" pass", ""),
+        ("ppx", "The auction is over. Backspace steps back."),
+    ]:
+        page.keyboard.type(keys)
+        assert text(page, "#hint") == hint
+        assert not hint or in_view(page, "#hint")
+    assert calls_of(page) == "1NT-3NT-P-P-P"
+    page.keyboard.press("Backspace")
+    assert text(page, "#hint") == ""
+
+
+def test_a_letter_still_picks_the_dealer(explore):
+    page = explore()
+    page.focus("#dealer")
+    page.keyboard.press("s")
+    assert (text(page, "#status"), text(page, "#hint")) == ("South to call", "")
+
+
+@pytest.mark.parametrize(
+    ("arguments", "rows"),
+    [([DATA / "robots.pbn"], "#next"), (["--system", NOTES], "#noted"), ([], "#ways-after")],
+    ids=["archive", "notes", "neither"],
+)
+def test_a_whole_row_makes_its_call_and_enter_stays_in_the_list(explore, arguments, rows):
+    page = explore(*arguments)
+    page.click(f'{rows} tbody:has([data-call="1NT"]) td')
+    assert calls_of(page) == "1NT"
+    page.focus(f'{rows} [data-call="P"]')
+    page.keyboard.press("Enter")
+    first, second = buttons(page, f"{rows} button")[:2]
+    assert buttons(page, f"{rows} :focus") == [first]
+    page.keyboard.press("Tab")
+    page.keyboard.press("Enter")
+    assert calls_of(page) == f"1NT-P-{second}"
+
+
+def test_the_text_of_a_row_can_be_selected(explore):
+    page = explore("--system", NOTES)
+    box = page.locator("#noted .meaning div").first.bounding_box()
+    page.mouse.move(box["x"] + 2, box["y"] + 8)
+    page.mouse.down()
+    page.mouse.move(box["x"] + 90, box["y"] + 8)
+    page.mouse.up()
+    assert page.evaluate("getSelection().toString()").startswith("natural")
+    assert text(page, "#status") == "North to call"
 
 
 def test_the_page_says_when_seats_are_pooled(explore):
@@ -256,22 +296,18 @@ def test_calls_outside_the_restrictions_are_marked(explore):
     assert text(page, "#reached") == "The page took no auctions of this kind."
 
     page = explore("--bids", "1C-2NT", address="#calls=2S")
-    assert buttons(page, "#ways-after button:not(.outside)") == ["P", "X", "2NT"]
+    assert buttons(page, "#ways-after button") == ["P", "X", "2NT"]
     click(page, "3NT")
     expect(page.locator("#outside")).to_be_visible()
+    expect(page.locator("#counts")).to_be_hidden()
 
     # The figures cover all dealers and seats, so the diagram's own do not put a call outside.
     page = explore(DATA, "--prefix", "P 1C", "--opener", "S", address="#dealer=N&calls=1C")
     expect(page.locator("#outside")).to_be_hidden()
     assert "came here" in text(page, "#reached") and "another dealer" in text(page, "#ways-note")
+    expect(page.locator("#ways-by-call")).to_be_hidden()
     page.check("#keep-passes")
     expect(page.locator("#outside")).to_be_visible()
-
-
-def test_restrictions_are_named_as_they_were_given(explore):
-    page = explore("--length", "4,8-20", "--bids", "1C-1H,3NT", "--no-doubles", "--opener", "NS")
-    limits = "bids 1C-1H,3NT; no doubles; opener N,S; length 4,8-20"
-    assert text(page, "#about") == f"Every legal auction · {limits}"
 
 
 def test_boards_with_hands_are_the_first_examples(explore):
@@ -299,11 +335,16 @@ def test_a_phone_has_large_buttons_and_keeps_a_long_suit_in_its_card(explore):
 def test_the_page_says_what_it_took_and_left_out(explore):
     Path("a.csv").write_text("auction,contract\n1C AP,1C\n1D AP,2D\n1H 1C AP,\n1S 2C AP,")
     page = explore("a.csv", "missing.pbn", "--with-mismatches", "--uncontested", status=2)
-    assert text(page, "#about") == "2 auctions · uncontested"
-    assert text(page, "#account") == (
-        "It takes mismatches too: records that state another contract or declarer. "
-        "Left out 2: 1 illegal, 1 outside the restrictions. 1 file could not be read."
-    )
+    assert page.inner_text("#about") == "2 auctions"
+    assert page.inner_text("#caption") == "Only auctions that are uncontested."
+    assert "record" not in page.inner_text("header")
+    page.click("#account summary")
+    assert page.locator("#account li:visible").all_text_contents() == [
+        "Left out: 1 record with an illegal call.",
+        "Left out: 1 record with other auctions.",
+        "Left out: 1 file that could not be read.",
+        "Records whose stated contract or declarer is not that of the calls are taken too.",
+    ]
 
 
 def test_responses_to_one_no_trump_in_real_files(explore):

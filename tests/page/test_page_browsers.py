@@ -1,14 +1,24 @@
-"""One short run of the explorer, from the disk, in Firefox and in WebKit."""
+"""Two short runs of the explorer, from the disk, in Firefox and in WebKit."""
 
+from contextlib import ExitStack, chdir
 from pathlib import Path
 
 import pytest
-from browsers import BACKSPACE, ENTER, TAB, firefox, webkit
-from helpers import DATA, json_rows, run, wait_until
+from browsers import BACKSPACE, ENTER, IS_IN_VIEW, TAB, firefox, webkit
+from helpers import CASES, DATA, json_rows, run, wait_until
+
+NOTES = CASES / "stored" / "version-3" / "notes.csv"
 
 
-@pytest.mark.parametrize("start", [firefox, webkit])
-def test_keys_and_history(start):
+@pytest.fixture(scope="module", params=[firefox, webkit])
+def browser(request, tmp_path_factory):
+    with ExitStack() as stack:
+        with chdir(tmp_path_factory.mktemp("browser")):
+            started = stack.enter_context(request.param())
+        yield started
+
+
+def test_keys_and_history(browser):
     def comes_to(calls):
         wait_until(lambda: browser.evaluate("document.title") == f"{calls} · Auction explorer")
 
@@ -17,21 +27,43 @@ def test_keys_and_history(start):
             f"[...document.querySelectorAll('{selector}')].map(e => e.innerText)"
         )
 
-    with start() as browser:
-        run("explore", DATA / "robots.pbn", "--system", DATA / "system.csv", "-o", "page.html")
-        browser.open(Path("page.html").resolve().as_uri() + "#calls=1nt")
-        comes_to("1NT")
-        browser.press("p 2c x" + BACKSPACE + TAB + ENTER)
-        comes_to("1NT Pass 2♣ Pass")
-        for _ in range(5):
-            browser.back()
-        comes_to("1NT")
-        browser.forward()
-        comes_to("1NT Pass")
-        browser.reload()
-        comes_to("1NT Pass")
+    run("explore", DATA / "robots.pbn", "--system", NOTES, "-o", "page.html")
+    browser.open(Path("page.html").resolve().as_uri() + "#calls=1nt")
+    comes_to("1NT")
+    browser.press("p 2c x" + BACKSPACE + TAB + ENTER)
+    comes_to("1NT Pass 2♣ Pass")
+    for _ in range(5):
+        browser.back()
+    comes_to("1NT")
+    browser.forward()
+    comes_to("1NT Pass")
+    browser.reload()
+    comes_to("1NT Pass")
 
-        rows = json_rows("stats", DATA / "robots.pbn", "--sequence", "1NT-?")
-        assert texts("#next th + td") == [str(row["auctions"]) for row in rows]
-        assert len(texts("article .deal")) == len(texts("article .result")) == 3
-        assert any(meaning.startswith("Stayman") for meaning in texts("#next .meaning"))
+    rows = json_rows("stats", DATA / "robots.pbn", "--sequence", "1NT-?")
+    assert texts("#next th + td") == [str(row["auctions"]) for row in rows]
+    assert len(texts("article .deal")) == len(texts("article .result")) == 3
+    assert any(meaning.startswith("Stayman") for meaning in texts("#next .meaning"))
+
+
+def test_on_a_phone_a_tap_leaves_the_turn_the_first_rows_and_back_in_view(browser):
+    def turn():
+        return browser.evaluate("document.querySelector('#status')?.textContent")
+
+    run("explore", DATA / "robots.pbn", "--system", NOTES, "-o", "page.html")
+    browser.open_on_a_phone("page.html", 390, 720)
+    wait_until(turn)
+    assert browser.evaluate("[innerWidth, innerHeight]") == [390, 720]
+    for target, seat in [
+        ('#box [data-call="1NT"]', "East"),
+        ('#next tbody:has([data-call="P"]) td', "South"),
+        ("#back", "East"),
+        ("#restart", "North"),
+        ('#box [data-call="1H"]', "East"),
+        ('#box [data-call="P"]', "South"),
+    ]:
+        browser.evaluate("scrollBy(0, 2000)" if "#box" in target else "null")
+        browser.tap(target)
+        wait_until(lambda seat=seat: turn() == f"{seat} to call")
+        for part in ("#status", "#back", "#next tbody", "#next tbody:nth-of-type(2)"):
+            assert browser.evaluate(f"({IS_IN_VIEW})('{part}')"), (target, part)

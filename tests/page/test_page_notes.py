@@ -8,7 +8,7 @@ from random import Random
 import pages
 import pytest
 from helpers import CASES, json_rows, refusal, run
-from pages import buttons, click, go, table, text
+from pages import NOTES, buttons, click, go, table, text
 from playwright.sync_api import expect
 from test_system_generated import generated, low_auction
 
@@ -64,13 +64,42 @@ def test_notes_alone_make_a_bidding_box(explore):
         "2S": "a major (4+M)",
     }
     assert buttons(page, "#box .noted") == ["2D", "2H", "2S"]
-    page.click('#noted [data-call="2H"]')
-    expect(page.locator("#silent")).to_be_visible()
 
     go(page, ["P", "P", "1S", "P"])
     assert dict(table(page, "#noted"))["2C"] == "Drury (9-11 3+M)"
     go(page, ["1S", "P"])
     assert "2C" not in dict(table(page, "#noted"))
+
+
+def test_the_notes_go_on_after_the_opponents_pass(explore):
+    page = explore("--system", NOTES, address="#calls=1NT-P-2C")
+    goes_on = "It is the opponents' turn. The notes go on after a pass."
+    assert table(page, "#noted") == [["P", goes_on]]
+    expect(page.locator("#silent")).to_be_hidden()
+    page.click("#noted td")
+    page.click('#noted [data-call="2D"]')
+    assert page.inner_text("#notes").endswith("The notes have no call here.")
+
+
+def test_a_call_with_no_meaning_is_not_in_the_notes(explore):
+    Path("notes.csv").write_text("sequence,meaning\n1NT,strong\n1NT-2C,Stayman")
+    Path("a.txt").write_text("1NT P 2C AP\n1NT P 3H AP\n1NT AP")
+    page = explore("a.txt", "--system", "notes.csv", address="#calls=1NT-P")
+    assert buttons(page, "#next tbody:has(.meaning) button") == ["2C", "3H"]
+    assert page.locator("#next .meaning").all_text_contents() == ["Stayman", "not in the notes"]
+    click(page, "3H", "X", "P")
+    assert table(page, "#meanings") == [
+        ["N 1NT", "strong"],
+        ["S 3H", "not in the notes"],
+        ["W X", "not in the notes"],
+    ]
+
+
+def test_the_suit_marks_of_bbo_become_symbols(explore):
+    Path("notes.csv").write_text("sequence,meaning\n1C,!sAKx !hxx 5+!D or 2!c-2!d; forcing!Stayman")
+    page = explore("--system", "notes.csv")
+    assert page.text_content("#noted .meaning") == "♠AKx ♥xx 5+♦ or 2♣-2♦; forcing!Stayman"
+    assert page.locator("#noted .meaning .red").all_text_contents() == ["♥", "♦", "♦"]
 
 
 def test_bboalert_has_a_meaning_for_each_option_and_says_what_it_lacks(explore):
@@ -79,7 +108,7 @@ def test_bboalert_has_a_meaning_for_each_option_and_says_what_it_lacks(explore):
     click(page, "P")
     assert dict(table(page, "#noted")) == {"2C": "asks for a major", "2D": "5+H"}
     assert re.fullmatch(
-        r"Left out of the notes: \d faulty rows, .*script.*", text(page, "#account")
+        r"Left out of the notes: \d faulty rows, .*script.*", text(page, "#account ul")
     )
 
 
@@ -93,7 +122,7 @@ def test_meanings_stay_text_and_fit_a_phone(explore):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert not page.locator("img, b").count()
     click(page, "1C", "1D")
-    assert table(page, "#noted") == [["X", "1C-(1D)-X"]]
+    assert table(page, "#noted") == [["X", "in the notes, with no meaning"]]
 
 
 def test_the_page_does_not_replace_its_notes():
