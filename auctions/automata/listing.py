@@ -36,7 +36,7 @@ class Block(NamedTuple):
 
 
 def list_blocks(automaton: Automaton, start: int, stop: int) -> Iterator[Block]:
-    """The words from rank `start` up to `stop`, in bounded memory."""
+    """The words from rank `start` up to `stop` or the last, in bounded memory."""
     return _Lister(automaton).blocks(start, stop)
 
 
@@ -61,6 +61,8 @@ class _Lister:
                 start += len(endings.words)
                 if start == stop or self.cached_bytes > _CACHE_BYTES:
                     break
+            else:
+                return  # there are no more words
             if start - first < _GOOD_REUSE * self.cached_words:
                 self.block_size = max(self.block_size // 2, _SMALLEST_BLOCK)
 

@@ -4,12 +4,19 @@ import sys
 
 import click
 
+from ..errors import plural
 from ..laws.calls import BIDS, spell
 from ..laws.rules import rules
 from ..laws.seats import Seat
 from ..spaces.restrictions import TALLIES
+from ..spaces.space import Space
+from ..spaces.verifying import MEASURES, check_recount, recount
 from . import options, spaces
 from .console import AT_FAULT, say, show, show_number, show_rows, show_table
+from .help import under
+from .progress import Progress
+
+_Counts = dict[int | str | None, int]  # by the value of a key
 
 
 @click.command("count", short_help="Count auctions exactly.")
@@ -19,40 +26,91 @@ from .console import AT_FAULT, say, show, show_number, show_rows, show_table
     type=click.Choice([key.replace("_", "-") for key in TALLIES], case_sensitive=False),
     help="A table, with a row for each value.",
 )
+@click.option(
+    "--verify",
+    is_flag=True,
+    cls=under("Output"),
+    help="Also list every auction, and see that as many come. For at most 100 million.",
+)
 @options.dealer
 @options.plot
 @options.table_format
 def count_command(
-    asked: spaces.Asked, by: str | None, dealer: Seat, plot: str | None, format: str
+    asked: spaces.Asked, by: str | None, verify: bool, dealer: Seat, plot: str | None, format: str
 ) -> None:
     """Print the exact number of complete legal auctions that meet all the restrictions.
 
     \b
     Examples:
-      auctions count --bids 1C-1H
+      auctions count --bids 1C-1H --by bid-count --verify
       auctions count --sequence "1NT-2C" --length 8-12 --by contract
       auctions count --sequence "1NT-(2H)-?" --by call
     """
-    if plot and not by:
+    key = by and by.replace("-", "_")
+    if plot and not key:
         raise click.UsageError("--plot draws a table: add --by")
+    if verify and key and key not in MEASURES:
+        raise click.UsageError("--verify goes with --by bid-count, --by length or no --by")
     space = asked.space(dealer)
     if not space:
         asked.found_nothing()
-    if by is None:
-        show_number("count", space.count, format)
-        return
-    key = by.replace("-", "_")
-    counts = {_cell(value): count for value, count in space.count_by(key).items()}
-    labelled = {"none" if value is None else str(value): count for value, count in counts.items()}
-    if plot:
+    if verify:
+        check_recount(space)
+
+    counts: _Counts = {None: space.count}
+    if key:
+        counts = {_cell(value): count for value, count in space.count_by(key).items()}
+    if key and plot:
         from ..pictures.charts import draw_counts
 
-        draw_counts(labelled, key, plot)
-    if format == "text":
-        rows = [(label, str(count)) for label, count in labelled.items()]
-        show_table([(by, "count"), *rows, ("total", str(space.count))], "<>")
+        draw_counts({_label(value): count for value, count in counts.items()}, key, plot)
+    if verify:
+        _verify(space, key, counts, format)
+    elif key:
+        _show_counts(key, {"count": counts}, format)
     else:
-        show_rows((key, "count"), ({key: v, "count": str(n)} for v, n in counts.items()), format)
+        show_number("count", space.count, format)
+
+
+def _verify(space: Space, key: str | None, counts: _Counts, format: str) -> None:
+    with Progress(space.count, results_to_stdout=False) as progress:
+        found = recount(space, key or "length", progress.advance)
+    listed: _Counts = {None: found.listed.total()}
+    if key:
+        listed = {value: found.listed[value] for value in sorted(found.listed)}
+    _show_counts(key, {"count": counts, "listed": listed}, format)
+
+    auctions = plural(found.listed.total(), "auction")
+    if listed != counts:
+        say(f"The counts DISAGREE with a tally of the {auctions} listed.")
+    if found.out_of_order:
+        say(
+            f"The list is FAULTY: of its {auctions}, {found.out_of_order:,} came twice or too late."
+        )
+    if listed != counts or found.out_of_order:
+        sys.exit(AT_FAULT)
+    say(f"Listed {auctions}, each once: all counts agree.")
+
+
+def _show_counts(key: str | None, columns: dict[str, _Counts], format: str) -> None:
+    """A row for each value that any column has. With no key, that is only None."""
+    values = dict.fromkeys(value for column in columns.values() for value in column)
+    cells = {value: [str(column.get(value, 0)) for column in columns.values()] for value in values}
+    if format != "text":
+        fields = [key, *columns] if key else list(columns)
+        rows = ([value, *row] if key else row for value, row in cells.items())
+        show_rows(fields, (dict(zip(fields, row, strict=True)) for row in rows), format)
+    elif key:
+        totals = [str(sum(column.values())) for column in columns.values()]
+        table = [[key.replace("_", "-"), *columns]]
+        table += [[_label(value), *row] for value, row in cells.items()]
+        show_table([*table, ["total", *totals]], "<" + ">" * len(columns))
+    else:
+        show_table([list(columns), *cells.values()], ">" * len(columns))
+
+
+def _label(value: int | str | None) -> str:
+    return "none" if value is None else str(value)
 
 
 def _cell(value: object) -> int | str | None:

@@ -199,8 +199,12 @@ def _stream_of_batches(space: Space, batches: Iterator[list[bytes]], count: int)
 
 def stream_of(space: Space, ranks: range) -> Stream:
     """The auctions of some consecutive ranks, which the space must have."""
-    blocks = list_blocks(space._automaton, ranks.start, ranks.stop)
-    return space._stream(blocks, count_ranks(ranks))
+    return space._stream(blocks_of(space, ranks), count_ranks(ranks))
+
+
+def blocks_of(space: Space, ranks: range) -> Iterator[Block]:
+    """The auctions of as many of some consecutive ranks as the space has."""
+    return list_blocks(space._automaton, ranks.start, ranks.stop)
 
 
 def count_ranks(ranks: range) -> int:
