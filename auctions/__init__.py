@@ -16,6 +16,7 @@ if TYPE_CHECKING:
     from .values.auction import Auction
     from .values.call import Call
     from .values.contract import Contract
+    from .values.scores import imps, score
     from .writing.write import write
 
 __all__ = [
@@ -29,7 +30,9 @@ __all__ = [
     "Seat",
     "Space",
     "compare",
+    "imps",
     "read",
+    "score",
     "stats",
     "write",
 ]
@@ -46,7 +49,9 @@ _HOMES = {
     "Seat": "laws.seats",
     "Space": "spaces.space",
     "compare": "analyses.compare.compare",
+    "imps": "values.scores",
     "read": "records.read",
+    "score": "values.scores",
     "stats": "analyses.stats",
     "write": "writing.write",
 }
