@@ -138,13 +138,16 @@ def _as_auction(item: Auction | Record | str) -> Auction:
     return item if isinstance(item, Auction) else Auction(item)
 
 
-def decode(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N") -> list[Auction]:
-    """The rows as auctions. BEN's leading padding moves a single `dealer` on.
+def decode(
+    batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers | None = None
+) -> list[Auction]:
+    """The rows as auctions, dealt by North or `dealer`. BEN's padding moves a single one on.
 
     >>> arrays.decode([[5, 1], [37, -1]], dealer=[0, 3])
     [Auction('1H X', dealer='N'), Auction('7NT', dealer='W')]
     """
-    numbers, rows = numbering_named(numbering), _as_batch(batch)
+    numbers = numbering_named(numbering)
+    rows, dealer = _with_dealers(batch, numbers, dealer)
     dealers = numbers.dealers(as_int8(rows), dealer).tolist()
     return [_decode_row(i, row, numbers, dealers[i]) for i, row in enumerate(rows.tolist())]
 
@@ -168,7 +171,8 @@ def judge(batch: ArrayLike, numbering: str = "ours") -> Verdicts:
     >>> arrays.judge([[3, 0, 0, 0], [3, 0, 1, -1]]).position.tolist()
     [0, 3]
     """
-    numbers, laws, rows = numbering_named(numbering), laws_walker(), as_int8(_as_batch(batch))
+    numbers, laws = numbering_named(numbering), laws_walker()
+    rows = as_int8(_as_batch(batch, numbers))
     states = _last_states(laws, numbers, rows)
     legal = states[0] != REFUSED
     position, faulty = np.zeros(len(rows), np.intp), rows[~legal]
@@ -201,13 +205,18 @@ def legal_masks(batch: ArrayLike, numbering: str = "ours", *, space: Space | Non
     return masks_of(automaton, numbering).at(trail[..., :-1])
 
 
-def outcomes(batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers = "N") -> Outcomes:
+def outcomes(
+    batch: ArrayLike, numbering: str = "ours", *, dealer: Dealers | None = None
+) -> Outcomes:
     """How each row ends. One that has not ended has no bid or declarer; an illegal one is an error.
+
+    Unless `dealer` is given, an `Auction` has its own, and a row of numbers has North.
 
     >>> arrays.outcomes(arrays.encode(["1H P 4H AP"] * 2), dealer=[0, 1]).declarer.tolist()
     [0, 1]
     """
-    numbers, laws, given = numbering_named(numbering), laws_walker(), _as_batch(batch)
+    numbers, laws = numbering_named(numbering), laws_walker()
+    given, dealer = _with_dealers(batch, numbers, dealer)
     seats = as_dealers(dealer, len(given))  # only North, the default, gives way to BEN's padding
     rows = as_int8(given)
     dealers = numbers.dealers(rows, seats if seats.any() else dealer)
@@ -265,13 +274,32 @@ class _Boarding:
         )
 
 
-def _as_batch(batch: ArrayLike) -> NDArray[np.integer]:
+def _auctions_in(batch: object) -> list[Auction]:
+    """Its rows, if all are auctions. NumPy would take them for bare numbers of ours."""
+    if isinstance(batch, list | tuple) and all(isinstance(row, Auction) for row in batch):
+        return list(batch)
+    return []
+
+
+def _with_dealers(
+    batch: ArrayLike, numbers: Numbering, dealer: Dealers | None
+) -> tuple[NDArray[np.integer], Dealers]:
+    if auctions := _auctions_in(batch):
+        own = [auction.dealer for auction in auctions]
+        dealers = as_dealers(own if dealer is None else dealer, len(auctions))
+        return encode(auctions, numbers.name, dealer=dealers), dealers
+    return _as_batch(batch, numbers), "N" if dealer is None else dealer
+
+
+def _as_batch(batch: ArrayLike, numbers: Numbering) -> NDArray[np.integer]:
+    if auctions := _auctions_in(batch):
+        return encode(auctions, numbers.name)
     needed = "a batch is a two-dimensional array of whole numbers, one padded auction a row"
     return whole_numbers(batch, 2, needed)
 
 
 def _rows_in(space: Space | None, batch: ArrayLike, numbers: Numbering) -> Numbers:
-    rows = as_int8(_as_batch(batch))
+    rows = as_int8(_as_batch(batch, numbers))
     if space is not None and names_seats(question_of(space)):
         numbers.check_padding(rows, SEATS.index(space.dealer))
     return rows

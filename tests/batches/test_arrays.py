@@ -52,6 +52,20 @@ def test_verdicts_and_masks_agree_with_the_referee(numbering, monkeypatch):
         assert masks[row, first:].tolist() == allowed
 
 
+@pytest.mark.parametrize("numbering", NUMBERINGS)
+def test_a_batch_of_auctions_keeps_their_dealers(numbering):
+    batch = [Auction.parse("1NT AP", dealer="E"), Auction.parse("P 1C X AP", dealer="W")]
+    first = NUMBERINGS[numbering][0]
+    found = arrays.outcomes(batch, numbering)
+    assert (found.bid.tolist(), found.declarer.tolist()) == ([first + 7, first + 3], [1, 0])
+    assert arrays.outcomes(batch[:1], numbering).declarer.tolist() == [1]
+    assert arrays.outcomes(batch, numbering, dealer="N").declarer.tolist() == [0, 1]
+    assert arrays.outcomes(batch, numbering, dealer=["S", "E"]).declarer.tolist() == [2, 2]
+    assert arrays.decode(batch, numbering) == batch
+    assert arrays.judge(batch, numbering).complete.all()
+    assert arrays.legal_mask([Auction.parse("7NT", dealer="S")], numbering).sum() == 2
+
+
 def test_what_is_no_call_is_a_fault():
     batch = [[3, -1, 0], [3, 38, -1], [3, 256, -1], [-2, 0, 0], [3, 255, -1]]
     assert arrays.judge(batch).position.tolist() == [3, 2, 2, 1, 2]
