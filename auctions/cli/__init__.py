@@ -150,8 +150,11 @@ def main() -> None:
         sys.exit(REFUSED)
     sys.stdin = sys.stdin or open(os.devnull)  # noqa: SIM115
     sys.stderr = sys.stderr or open(os.devnull, "w")  # noqa: SIM115
+    # The same bytes on any system: Windows would write files and pipes in its own code page.
     if isinstance(sys.stdout, io.TextIOWrapper):
-        sys.stdout.reconfigure(encoding="utf-8", write_through=False)
+        sys.stdout.reconfigure(encoding="utf-8", newline="\n", write_through=False)
+    if isinstance(sys.stderr, io.TextIOWrapper):
+        sys.stderr.reconfigure(encoding="utf-8", errors="backslashreplace", newline="\n")
     try:
         run_command()
     finally:

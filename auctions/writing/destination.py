@@ -152,10 +152,10 @@ class Destination:
     def _open(self) -> IO[bytes]:
         if self.path == "-":
             return sys.stdout.buffer
+        if not os.path.basename(self.path) or os.path.isdir(self.path):
+            raise OSError(errno.EISDIR, "names a folder, not a file")
         if is_stream(self.path):
             return open(self.path, "ab", buffering=0)
-        if self.path.endswith(os.sep) or not self.path:
-            raise OSError(errno.EISDIR, "names a folder, not a file")
         exists = os.path.exists(self._target)
         if exists and not os.access(self._target, os.W_OK):
             raise OSError(errno.EACCES, os.strerror(errno.EACCES))
