@@ -9,7 +9,7 @@ import sys
 from pathlib import Path
 
 import pytest
-from helpers import DATA, ROOT, peer
+from helpers import DATA, ROOT, peer, run
 
 import auctions
 from auctions.fields.claims import MISMATCH_REASONS
@@ -107,4 +107,11 @@ def test_the_readme_quotes_the_grammar_and_the_demo_follows_it():
     assert set(re.search(r"(?s)```lark\n(.*?)```", readme)[1].splitlines()) <= set(grammar)
     shown = re.findall(r"(?m)^\$ (auctions .*)", readme)
     demo = re.findall(r"(?m)^auctions [^|\n]*[^|\s]", (ROOT / "docs" / "demo.sh").read_text())
-    assert demo[: len(shown)] == shown
+    assert demo == shown
+
+
+def test_the_readme_starts_with_the_main_job_and_help_has_its_order():
+    shown = re.findall(r"(?m)^\$ auctions (\w+)", (ROOT / "README.md").read_text(encoding="utf-8"))
+    assert shown[:5] == ["patterns", "count", "validate", "list", "sample"]
+    listed = re.findall(r"(?m)^  ([a-z]+)  ", run("--help").stdout)
+    assert [name for name in listed if name in shown] == list(dict.fromkeys(shown))

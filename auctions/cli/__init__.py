@@ -19,16 +19,28 @@ from .options import refuse_second_values
 
 # By purpose, each command and its module, which loads only when it is called.
 _GROUPS = {
-    "Judge auctions": {"validate": "validate", "check": "check", "system": "system"},
-    "Search archives": {
+    "Count, judge and generate auctions": {
+        "patterns": "counting",
+        "count": "counting",
+        "validate": "validate",
+        "list": "listing",
+        "sample": "sample",
+        "rank": "counting",
+        "cases": "cases",
+    },
+    "Check and search archives": {
+        "check": "check",
         "extract": "extract",
         "stats": "stats",
         "compare": "compare",
         "explore": "explore",
     },
-    "Ask the Laws": {"count": "counting", "rank": "counting", "patterns": "counting"},
-    "Make data for programs": {"list": "listing", "sample": "sample", "cases": "cases"},
-    "Count hands": {"odds": "hands", "shapes": "hands", "splits": "hands"},
+    "Hands, deals and system notes": {
+        "odds": "hands",
+        "shapes": "hands",
+        "splits": "hands",
+        "system": "system",
+    },
 }
 _COMMANDS = {name: module for group in _GROUPS.values() for name, module in group.items()}
 
@@ -95,15 +107,16 @@ def _abandon_standard_output() -> None:
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})
 @click.version_option(package_name="bridge-auctions")
 def auctions() -> None:
-    """Validate, search, count, list and sample the auctions of contract bridge.
+    """Count, validate, list and sample the auctions of contract bridge.
 
     \b
     Examples:
+      auctions patterns
+      auctions count --bids 1C-1H --by bid-count --verify
       auctions validate 1NT P 3NT AP
-      auctions check match.pbn
+      auctions list --bids 1C-1H -o small.csv
+      auctions sample -n 1000 --length 8-20 -o sample.pbn
       auctions stats archive/ --sequence "1NT-(2H)-?"
-      auctions explore archive/ -o club.html
-      auctions sample -n 5 --length 8-20 --contract 4S
 
     Exit status: 0 for success, 1 when an auction is at fault, 2 for any other error.
     """
