@@ -1,9 +1,10 @@
 """`write`: auctions to a file."""
 
 import os
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import nullcontext
+from typing import cast
 
 from more_itertools import peekable
 
@@ -17,12 +18,14 @@ from .destination import Destination
 from .disk_space import check_file_room
 from .outlets import pour_stream
 from .parts import Parts
-from .renderer import Contents
+from .renderer import Contents, Renderer
 from .renderers import choose_format, make_renderer
+
+_Writable = Auction | Record | str | Mapping[str, object]
 
 
 def write(
-    auctions: Space | Iterable[Auction | Record | str],
+    auctions: Space | Iterable[_Writable],
     path: str | os.PathLike[str],
     *,
     format: str | None = None,
@@ -30,14 +33,17 @@ def write(
     executor: Executor | None = None,
     all_fields: bool = False,
 ) -> int:
-    """Write auctions or records, and give their number. The extension sets the format.
+    """Write auctions, records or dicts, and give their number. The extension sets the format.
 
+    Dicts have a table's column names, and their auction may be unfinished or None.
     An existing file is replaced only by a finished one. With `parts`, a whole `Space`
     goes into that many files in the folder `path`, on `executor` or a process pool.
     With `all_fields`, records keep their results and names.
 
     >>> write(Space(bids="1C-1H"), "small.csv.gz")
     14197
+    >>> write([{"board": 1, "vulnerable": "NS", "auction": "1NT P 2C"}], "lesson.pbn")
+    1
     """
     path = os.fspath(path)
     if parts is not None or executor is not None:
@@ -60,26 +66,53 @@ def write(
             renderer = make_renderer(choose_format(path, format), auctions.longest)
             pour_stream(auctions, renderer, destination)
         else:
-            if isinstance(auctions, Auction | Record | str):
-                auctions = [auctions]
-            items = peekable(auctions)
-            with_records = isinstance(items.peek(None), Record)
-            format = choose_format(path, format, with_records or not items)
-            contents = Contents(with_records, all_fields=all_fields and with_records)
-            renderer = make_renderer(format, lambda: longest_in(Space()), contents)
-            outlet = renderer.outlet(destination)
-            for item in items:
-                outlet.write(renderer.one(*_with_record(item)), 1)
-            outlet.finish()
+            _write_items(auctions, destination, format, all_fields)
     return destination.records
 
 
-def _with_record(item: Auction | Record | str) -> tuple[Auction, Record | None]:
+def _write_items(
+    given: Iterable[_Writable], destination: Destination, format: str | None, all_fields: bool
+) -> None:
+    items = peekable([given] if isinstance(given, Auction | Record | str | Mapping) else given)
+    from_dicts = isinstance(items.peek(None), Mapping)
+    if from_dicts:
+        from ..records.given import records_of_dicts  # which needs NumPy, as no listing does
+
+        items = peekable(records_of_dicts(cast(Iterable[Mapping[str, object]], items)))
+    with_records = isinstance(items.peek(None), Record)
+    format = choose_format(destination.path, format, with_records or not items)
+    contents = Contents(with_records, all_fields=all_fields and with_records)
+    renderer = make_renderer(format, lambda: longest_in(Space()), contents)
+    outlet = renderer.outlet(destination)
+    for item in items:
+        auction, record = _with_record(item)
+        if from_dicts and record and not auction:
+            _check_unbid(record, format, renderer)
+        outlet.write(renderer.one(auction, record), 1)
+    outlet.finish()
+
+
+def _check_unbid(board: Record, format: str, renderer: Renderer) -> None:
+    if board.deal is None:  # most likely a key is misspelt
+        raise AuctionError(
+            f"dict {board.line:,} has neither an auction nor a deal: "
+            "use the keys 'auction' and 'deal'"
+        )
+    if not renderer.holds_dealer:
+        raise AuctionError(
+            f"dict {board.line:,} has no calls, and {format} holds nothing else: "
+            "write pbn, lin, csv, jsonl or parquet"
+        )
+
+
+def _with_record(item: _Writable) -> tuple[Auction, Record | None]:
+    if isinstance(item, Mapping):
+        raise TypeError("give only dicts, or only auctions and records")
     if isinstance(item, Record):
         if item.auction is None:
             raise AuctionError(
-                f"{item.path}:{item.line}: the record is {item.status}, and has no auction to "
-                "write. Keep only the records whose auction is not None"
+                f"{item.path}:{item.line}: the record is {item.status} ({item.message}), and has "
+                "no auction to write. Keep only the records whose auction is not None"
             )
         return item.auction, item
     auction = item if isinstance(item, Auction) else Auction(item)
