@@ -1,9 +1,10 @@
 # Every target sets up its own virtual environment, and needs only Python 3.11 or later.
-# `make lint` also needs npm, for the explorer's sources.
+# `make lint` also needs npm, for the explorer's sources, and `make test-windows` needs
+# Wine and micromamba.
 PYTHON ?= python3
 PIP = -m pip install --quiet --disable-pip-version-check
 
-.PHONY: demo test lint bench clean
+.PHONY: demo test test-windows lint bench clean
 
 demo: .venv/ready
 	@PATH="$(CURDIR)/.venv/bin:$$PATH" sh -ex docs/demo.sh
@@ -12,6 +13,9 @@ demo: .venv/ready
 test: .venv/ready-test
 	.venv/bin/python -m compileall -q auctions
 	.venv/bin/python -m pytest --numprocesses auto --maxprocesses 4 --dist worksteal $(TESTS)
+
+test-windows: .venv/ready-test
+	bash .ci/windows $(TESTS)
 
 lint: .venv/ready-lint node_modules/ready
 	.venv/bin/ruff check .
@@ -27,7 +31,7 @@ bench: .venv-peers/ready
 	.venv-bench/bin/python benchmarks/run.py .venv-peers/bin/python $(JOBS)
 
 clean:
-	rm -rf .venv .venv-bench .venv-peers node_modules build *.egg-info
+	rm -rf .venv .venv-bench .venv-peers .venv-windows node_modules build *.egg-info
 
 .venv/ready: pyproject.toml
 	$(PYTHON) -m venv .venv

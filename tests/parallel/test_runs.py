@@ -1,4 +1,4 @@
-"""Runs that go wrong: lost workers, full spools, and the ways of Windows, which are simulated."""
+"""Runs that go wrong: lost workers, full spools, and odd drives."""
 
 import errno
 import os
@@ -13,16 +13,13 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
-import click
 import psutil
 import pytest
 from distributed import Client
 from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
 from auctions import NotationError, Seat
-from auctions.cli import run_command
 from auctions.parallel import processes, workers
-from auctions.writing import destination
 
 LONG = ["list", "--bids", "1C-2C", "--parts", "400", "-o", "out.txt.gz"]
 
@@ -109,42 +106,6 @@ def test_a_full_spool_is_named():
     )
     assert done.returncode == 2 and done.stderr.startswith("Error: the temporary file in ")
     assert os.listdir() == ["a.txt"]
-
-
-def test_an_output_that_is_open_in_excel(monkeypatch):
-    def refuse(*_):
-        raise PermissionError(errno.EACCES, "Access is denied")
-
-    Path("a.csv").write_text("open")
-    monkeypatch.setattr(os, "replace", refuse)
-    assert "the output is kept in a.new.csv" in refusal("list", "--bids", "1C", "-o", "a.csv")
-    assert (Path("a.csv").read_text(), Path("a.new.csv").read_text().count("\n")) == ("open", 30)
-    assert len(os.listdir()) == 2
-
-
-@pytest.mark.parametrize(
-    ("arguments", "status"), [(["list"], 0), (["check", DATA / "club.csv"], 1)]
-)
-def test_a_pipe_that_closes_with_einval(arguments, status, monkeypatch):
-    def refuse(*_):
-        raise OSError(errno.EINVAL, "Invalid argument")
-
-    monkeypatch.setattr(destination, "write_all", refuse)
-    monkeypatch.setattr("auctions.cli._abandon_standard_output", lambda: None)
-    result = run(*arguments)
-    assert (result.exit_code, result.stderr) == (status, "")
-
-
-def test_on_windows_paths_are_expanded_and_patterns_are_not(monkeypatch, capsys):
-    shutil.copy(DATA / "match.lin", "a.lin")
-    run("extract", "a.lin")  # so that nothing is imported while we pretend
-    with monkeypatch.context() as patch:
-        patch.setattr(click.core, "os", type("os", (), {**vars(os), "name": "nt"}))
-        patch.setattr(sys, "platform", "win32")
-        patch.setattr(sys, "argv", ["auctions", "extract", "*.lin", "--match", "?*"])
-        with pytest.raises(SystemExit) as caught:
-            run_command()
-    assert (caught.value.code, capsys.readouterr().out.count("\n")) == (0, 2)
 
 
 def test_drives_that_number_no_files(monkeypatch):
