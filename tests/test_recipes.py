@@ -1,5 +1,6 @@
 """The recipes in docs/architecture.md work, also on files of several batches."""
 
+import base64
 import gzip
 import json
 import os
@@ -7,6 +8,8 @@ import re
 import shutil
 import subprocess
 import sys
+import zlib
+from collections import Counter
 from pathlib import Path
 
 import pytest
@@ -36,39 +39,73 @@ def follow(heading):
 
 
 def python(*arguments):
+    """What it prints, and what it says on standard error."""
     environment = os.environ | {"PYTHONPATH": os.getcwd()}
     done = subprocess.run([sys.executable, *arguments], env=environment, capture_output=True)
     assert b"Traceback" not in done.stderr, done.stderr.decode()
-    return done.stdout.decode()
+    return done.stdout.decode(), done.stderr.decode()
+
+
+def command(*arguments):
+    return python("-m", "auctions", *arguments)
+
+
+def date_of(board):
+    return f"{2000 + board % 25}.{1 + board % 12:02}.{1 + board % 28:02}"
+
+
+def auction_of(board):
+    return {0: "1C 1C", 7: "AP"}.get(board % 100, "1C AP")
 
 
 @pytest.fixture
 def boards():
-    rows = [f"{n % 10},{'1C AP' if n % 100 else '1C 1C'},Hall {n}\n" for n in range(BOARDS)]
-    Path("a.csv").write_text("board,auction,Venue\n" + "".join(rows))
+    rows = [f"{n % 10},{auction_of(n)},{date_of(n)}\n" for n in range(BOARDS)]
+    Path("a.csv").write_text("board,auction,Played on\n" + "".join(rows))
 
 
 def test_a_new_field(boards):
     follow("A new field")
-    sites = "import auctions, sys; print([record.site for record in auctions.read(sys.argv[1])])"
-    assert python("-c", sites, "a.csv") == f"{[f'Hall {n}' for n in range(BOARDS)]}\n"
+    dates = "import auctions, sys; print([record.date for record in auctions.read(sys.argv[1])])"
+    assert python("-c", dates, "a.csv")[0] == f"{list(map(date_of, range(BOARDS)))}\n"
     for source, target in [("a.csv", "b.pbn"), ("b.pbn", "c.parquet"), ("c.parquet", "d.jsonl")]:
-        python("-m", "auctions", "extract", source, "--all-fields", "-o", target)
+        command("extract", source, "--all-fields", "-o", target)
     rows = map(json.loads, Path("d.jsonl").read_text().splitlines())
-    assert [row["site"] for row in rows] == [f"Hall {n}" for n in range(BOARDS) if n % 100]
+    assert [row["date"] for row in rows] == [date_of(n) for n in range(BOARDS) if n % 100]
+
+    assert "players and date." in " ".join(command("extract", "--help")[0].split())
+    assert re.search("date.*--all-fields", command("extract", "a.csv", "--format", "csv")[1])
+
+
+@pytest.mark.parametrize("options", ["--all-fields", "--keep Date", "--all-fields --keep Date"])
+def test_a_new_field_keeps_to_the_export_form_of_pbn(options):
+    follow("A new field")
+    Path("a.csv").write_text("auction,date\n1C AP,2024-12-31\nAP,last spring\n")
+    printed, said = command("extract", "a.csv", *options.split(), "--format", "pbn")
+    tags = re.findall(r'\[(Date\w*) "(.*)"\]', printed)
+    assert tags == [("Date", "2024.12.31"), ("Date", "?"), ("DateText", "last spring")]
+    assert "DateText" in said
 
 
 def test_a_new_filter(boards):
     follow("A new filter")
-    assert python("-m", "auctions", "extract", "a.csv", "--board", "7") == "1C P P P\n" * 1000
-    count = "import auctions; print(auctions.stats('a.csv', board=0)[0]['auctions'])"
-    assert python("-c", count) == "900\n"
+    printed, said = command("extract", "a.csv", "--board", "7")
+    assert Counter(printed.splitlines()) == {"1C P P P": 900, "P P P P": 100}
+    assert "8,900 that do not fit --board" in said
+    counts = "import auctions; print([row['auctions'] for row in auctions.stats('a.csv', board=7)])"
+    assert python("-c", counts)[0] == "[900, 100]\n"
+
+    assert re.search(r"The board:\s+--board 7 +Has this number", command("compare", "--help")[0])
+    page, _ = command("explore", "a.csv", "--board", "7", "-o", "-")
+    packed = json.loads(re.search('id="data">(.*)</script>', page)[1])
+    about = json.loads(zlib.decompress(base64.b64decode(packed["about"])))
+    assert "where the board is number 7" in about["caption"]
 
 
 def test_a_new_format():
     follow("A new format")
     Path("a.slip.gz").write_bytes(gzip.compress(b"2 = 1C AP\n\n3 = 1C 1C\n1H AP"))
-    printed = python("-m", "auctions", "check", ".", "--from", "slips", "--format", "jsonl")
+    printed, _ = command("check", ".", "--from", "slips", "--format", "jsonl")
     rows = map(json.loads, printed.splitlines())
     found = [(row["line"], row["dealer"], row["status"]) for row in rows]
     assert found == [(1, "E", "complete"), (3, "S", "illegal"), (4, "N", "unreadable")]
