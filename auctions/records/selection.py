@@ -6,6 +6,7 @@ from functools import lru_cache
 
 import numpy as np
 
+from ..batches.columns import Rows
 from ..batches.walker import Flags, TrackerWalker
 from ..errors import AuctionError, Option, quoted, worded
 from ..fields.table import AnyField
@@ -69,15 +70,25 @@ class Selection:
 
     def apply(self, batch: Batch, tally: Tally, uses: Collection[AnyField] = ()) -> Batch:
         """The rows that are kept. The tally gets the others, and any doubts of the fields used."""
+        kept, _ = self.choose(batch, tally, uses)
+        return kept
+
+    def choose(
+        self, batch: Batch, tally: Tally, uses: Collection[AnyField] = ()
+    ) -> tuple[Batch, Rows]:
+        """As `apply`, and with the numbers that those rows had."""
         keep = batch.verdicts.flags(lambda verdict: verdict.status in self.statuses)
         unwanted = batch.verdicts.take(np.flatnonzero(~keep))
         tally.left_out.update(verdict.status for verdict in unwanted)
         for name, value in self.question:
             labels = _restriction_walker(name, value).labels(batch.runs, batch.dealers)
             _leave_out(keep, labels.flags(lambda label: label is None), Excuse.OUTSIDE, tally)
-        batch = batch.select(keep)
+        batch, rows = batch.select(keep), np.flatnonzero(keep)
         note_doubts(batch, self.needs.union(uses), tally)
-        return batch.select(self._passing_filters(batch, tally)) if self.wishes else batch
+        if not self.wishes:
+            return batch, rows
+        keep = self._passing_filters(batch, tally)
+        return batch.select(keep), rows[keep]
 
     def callers(self, batch: Batch) -> Callers:
         return callers_of(batch, self.sequence)
