@@ -4,22 +4,16 @@ Links to Bridge Base Online's hand viewer are read as text; nothing is fetched.
 """
 
 import re
-from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ..errors import NotationError, quoted
 from ..laws.seats import SEATS, Seat, seat_after
 from .deal import LIN_DEALERS, LIN_MARK
+from .lin import decoded_lin, lin_board, lin_calls, room_and_board
 from .notation import NOTE_MARK, MisspeltError, Typed, parse_calls, scan
 from .spellings import DASHES
 
-has_dash = re.compile(f"[{DASHES}]").search
-DASH_IN_LIN = "a dash among the calls may be a pass or nothing: write P"
-
-_ROOM_AND_BOARD = re.compile(r"\s*([oc]?)\s*([0-9]{1,9})").match
-# From where a key may stand to the end of its line, with every bar encoded.
-_ENCODED_LIN = re.compile(r"(?im)(?:^|(?<=\|))[ \t]*+[a-z]{2}%7C[^|\n]*+$")
 _TAB_WIDTH = 32  # more than any call needs
 _MISSING_CALL = "row {} of the diagram has an empty place: a call is missing"
 
@@ -61,38 +55,6 @@ def is_link(text: str) -> bool:
 
 def is_lin(text: str) -> bool:
     return bool(re.search(r"(?i)\b(md|mb)\|", decoded_lin(text)))
-
-
-def decoded_lin(lines: str) -> str:
-    """Whole lines of LIN, any of which may go on as in a link. Each line stays one.
-
-    >>> decoded_lin("pn|a,b,c,d|mb%7C1H%7Can%7C5%20hearts%7C")
-    'pn|a,b,c,d|mb|1H|an|5 hearts|'
-    """
-    if "%" not in lines or not re.search("%7[Cc]", lines):  # one character is far sooner found
-        return lines
-    from urllib.parse import unquote
-
-    return _ENCODED_LIN.sub(lambda rest: unquote(re.sub("(?i)%0[AD]", " ", rest[0])), lines)
-
-
-def lin_calls(values: Iterable[str]) -> str:
-    """The calls in the values of LIN's `mb`, or of a link's `a=`, for `parse_calls`."""
-    calls = " ".join(values)
-    if has_dash(calls):
-        raise NotationError(DASH_IN_LIN)
-    return calls
-
-
-def room_and_board(qx: str) -> tuple[str, str]:
-    """What LIN's `qx` says, such as `o12` for board 12 in the open room."""
-    found = _ROOM_AND_BOARD(qx.lower())
-    return (found[1], found[2]) if found else ("", "")
-
-
-def lin_board(heading: str) -> str:
-    """What LIN's `ah` says, such as `Board 12`."""
-    return re.sub(r"(?i)^\s*board\b\s*", "", heading)
 
 
 def _read_lin(text: str) -> Pasted:

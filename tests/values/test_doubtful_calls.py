@@ -8,7 +8,7 @@ import referee
 from helpers import json_rows, run
 
 from auctions import Auction, Contract, NotationError, read
-from auctions.values.pasted import decoded_lin
+from auctions.values.lin import decoded_lin
 
 LINK = "https://example.org/handviewer.html?"
 SEATS = "West   North  East   South\n"

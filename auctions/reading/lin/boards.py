@@ -1,7 +1,6 @@
 """From the values of LIN's keys to entries."""
 
 from collections.abc import Sequence
-from functools import lru_cache
 from typing import NamedTuple, Protocol
 
 from ...fields.results import tricks_in_contract
@@ -20,14 +19,11 @@ from ...fields.table import (
     VULNERABLE,
     AnyField,
 )
-from ...values import pasted
 from ...values.deal import LIN_DEALERS, LIN_MARK
-from ...values.pasted import DASH_IN_LIN, has_dash
+from ...values.lin import DASH_IN_LIN, has_dash, lin_board, room_and_board
 from ..entries import Entries
 from ..entry import Marks
 from .match import MatchTable
-
-room_and_board = lru_cache(maxsize=1024)(pasted.room_and_board)
 
 
 class Play(Protocol):
@@ -53,7 +49,7 @@ class LinBoards(NamedTuple):
         numbers = [room_and_board(name)[1] for name in self.names]
         if not all(numbers):
             pairs = zip(numbers, self.headings, strict=True)
-            numbers = [number or pasted.lin_board(heading) for number, heading in pairs]
+            numbers = [number or lin_board(heading) for number, heading in pairs]
         cards = list(map(str.strip, self.cards))
         stated: dict[AnyField, Sequence[str]] = {
             BOARD: numbers,

@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from ...laws.seats import SEATS
-from ...values.pasted import room_and_board
+from ...values.lin import room_and_board
 
 Players = tuple[str, ...]  # from North
 

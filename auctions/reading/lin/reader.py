@@ -5,11 +5,11 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...fields.table import BASIC_FIELDS, AnyField
-from ...values.pasted import decoded_lin
+from ...values.lin import decoded_lin, room_and_board
 from ..entries import Entries
 from ..entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
 from ..sources.source import Source, Window
-from .boards import LinBoards, room_and_board
+from .boards import LinBoards
 from .match import NOBODY, Match, MatchTable
 from .tidy import tidy_boards
 

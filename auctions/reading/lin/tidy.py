@@ -4,9 +4,10 @@ import re
 from itertools import accumulate, repeat
 
 from ...fields.table import AnyField
+from ...values.lin import room_and_board
 from ..entry import LONGEST_RECORD
 from ..sources.source import Window
-from .boards import LinBoards, Play, room_and_board
+from .boards import LinBoards, Play
 from .match import Match
 
 _VALUE = r"\|([^|\n]*+)\|\n*+"
