@@ -11,6 +11,7 @@ has_dash = re.compile(f"[{DASHES}]").search
 DASH_IN_LIN = "a dash among the calls may be a pass or nothing: write P"
 
 _ROOM_AND_BOARD = re.compile(r"\s*([oc]?)\s*([0-9]{1,9})").match
+_BOARD_HEADING = re.compile(r"(?is)board(?![a-z])\s*(?P<name>.*)").match
 # From where a key may stand to the end of its line, with every bar encoded.
 _ENCODED_LIN = re.compile(r"(?im)(?:^|(?<=\|))[ \t]*+[a-z]{2}%7C[^|\n]*+$")
 
@@ -28,6 +29,33 @@ def decoded_lin(lines: str) -> str:
     return _ENCODED_LIN.sub(lambda rest: unquote(re.sub("(?i)%0[AD]", " ", rest[0])), lines)
 
 
+def decoded_value(value: str) -> str:
+    """A value that was cut from a link may have kept its codes. Any other % stays.
+
+    >>> decoded_value("J%C3%B8rn%20Ek"), decoded_value("100%fair")
+    ('Jørn Ek', '100%fair')
+    """
+    if "%" not in value:
+        return value
+    from urllib.parse import unquote
+
+    try:
+        return unquote(value, errors="strict")
+    except UnicodeError:
+        return value
+
+
+def listed_in(value: str) -> list[str]:
+    """The items of a list. Beside plain commas, an encoded one is part of an item.
+
+    >>> listed_in("Ek%2C J.,Lund"), listed_in("Ek%2CLund")
+    (['Ek, J.', 'Lund'], ['Ek', 'Lund'])
+    """
+    if "%" in value and "," in value:
+        return list(map(decoded_value, value.split(",")))
+    return decoded_value(value).split(",")
+
+
 def lin_calls(values: Iterable[str]) -> str:
     """The calls in the values of LIN's `mb`, or of a link's `a=`, for `parse_calls`."""
     calls = " ".join(values)
@@ -43,6 +71,14 @@ def room_and_board(qx: str) -> tuple[str, str]:
     return (found[1], found[2]) if found else ("", "")
 
 
-def lin_board(heading: str) -> str:
-    """What LIN's `ah` says, such as `Board 12`."""
-    return re.sub(r"(?i)^\s*board\b\s*", "", heading)
+@lru_cache(maxsize=1024)
+def board_name(heading: str, number: str) -> str:
+    """From `ah`, which names a board as in `Board 12`. Any other title yields to a number.
+
+    >>> board_name("Board%2012", "1"), board_name("A slam", "1"), board_name("A slam", "")
+    ('12', '1', 'A slam')
+    """
+    title = decoded_value(heading).strip()
+    if named := _BOARD_HEADING(title):
+        return named["name"] or number
+    return title if title.isdecimal() else number or title

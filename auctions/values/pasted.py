@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ..errors import NotationError, quoted
 from ..laws.seats import SEATS, Seat, seat_after
 from .deal import LIN_DEALERS, LIN_MARK
-from .lin import decoded_lin, lin_board, lin_calls, room_and_board
+from .lin import board_name, decoded_lin, decoded_value, lin_calls, room_and_board
 from .notation import NOTE_MARK, MisspeltError, Typed, parse_calls, scan
 from .spellings import DASHES
 
@@ -66,12 +66,12 @@ def _read_lin(text: str) -> Pasted:
     if keys.count("mb") != text.lower().count("mb|"):
         raise NotationError("the key|value| pairs are broken, and may hide calls")
     values = {key.lower(): value.strip() for key, value in pairs}
-    cards = values.get("md", "")
+    cards = decoded_value(values.get("md", ""))
     _, board = room_and_board(values.get("qx", ""))
     return Pasted(
-        calls=lin_calls(value for key, value in pairs if key.lower() == "mb"),
+        calls=lin_calls(decoded_value(value) for key, value in pairs if key.lower() == "mb"),
         dealer=LIN_DEALERS.get(cards[:1], ""),
-        board=board or lin_board(values.get("ah", "")),
+        board=board_name(values.get("ah", ""), board),
         vulnerable=values.get("sv", ""),
         deal=LIN_MARK + cards if cards else "",
         lin=text,

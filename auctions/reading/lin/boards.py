@@ -20,7 +20,7 @@ from ...fields.table import (
     AnyField,
 )
 from ...values.deal import LIN_DEALERS, LIN_MARK
-from ...values.lin import DASH_IN_LIN, has_dash, lin_board, room_and_board
+from ...values.lin import DASH_IN_LIN, board_name, decoded_value, has_dash, room_and_board
 from ..entries import Entries
 from ..entry import Marks
 from .match import MatchTable
@@ -41,31 +41,29 @@ class LinBoards(NamedTuple):
     headings: Sequence[str]  # ah
     vulnerable: Sequence[str]  # sv
     calls: Sequence[str]  # mb, with spaces between
+    numbers: Sequence[str]  # from the match's bn, or else as in qx
     results: Sequence[str]  # from the match's rs
     tables: Sequence[MatchTable]
     plays: Sequence[Play]
 
     def entries(self, needs: frozenset[AnyField]) -> Entries:
-        numbers = [room_and_board(name)[1] for name in self.names]
-        if not all(numbers):
-            pairs = zip(numbers, self.headings, strict=True)
-            numbers = [number or lin_board(heading) for number, heading in pairs]
-        cards = list(map(str.strip, self.cards))
+        boards = self.numbers
+        if any(self.headings):
+            boards = list(map(board_name, self.headings, self.numbers))
+        cards, calls = list(map(str.strip, _decoded(self.cards))), _decoded(self.calls)
         stated: dict[AnyField, Sequence[str]] = {
-            BOARD: numbers,
+            BOARD: boards,
             DEALER: [LIN_DEALERS.get(text[:1], "") for text in cards],
             CONTRACT: self.results,
             VULNERABLE: self.vulnerable,
             DEAL: [text[1:] and LIN_MARK + text for text in cards],
         }
         marks = {}
-        if has_dash("".join(self.calls)):
-            marks = {
-                row: Marks(DASH_IN_LIN) for row, text in enumerate(self.calls) if has_dash(text)
-            }
+        if has_dash("".join(calls)):
+            marks = {row: Marks(DASH_IN_LIN) for row, text in enumerate(calls) if has_dash(text)}
         if needs:
             stated |= self._further(needs)
-        return Entries(self.lines, self.calls, stated, marks, typed=False)
+        return Entries(self.lines, calls, stated, marks, typed=False)
 
     def _further(self, needs: frozenset[AnyField]) -> dict[AnyField, Sequence[str]]:
         stated: dict[AnyField, Sequence[str]] = {}
@@ -82,6 +80,10 @@ class LinBoards(NamedTuple):
             if field in needs:
                 stated[field] = [table.players[seat] for table in self.tables]
         return stated
+
+
+def _decoded(values: Sequence[str]) -> Sequence[str]:
+    return list(map(decoded_value, values)) if "%" in "".join(values) else values
 
 
 def _cards_that_matter(play: Play, result: str) -> str:

@@ -2,17 +2,20 @@
 
 import re
 from dataclasses import dataclass, field
-from functools import lru_cache
+from functools import cached_property
 from typing import NamedTuple
 
+from more_itertools import grouper
+
 from ...laws.seats import SEATS
-from ...values.lin import room_and_board
+from ...values.lin import listed_in, room_and_board
 
 Players = tuple[str, ...]  # from North
 
 NOBODY: Players = ("",) * len(SEATS)
 
-_FIRST_BOARD = re.compile(r"(?:[^,]*+,){3,}?\s*+([0-9]{1,9})\s*(?:,|$)").match
+_ROOMS = 2
+_IS_NUMBER = re.compile(r"\s*[0-9]{1,9}\s*").fullmatch
 
 
 class MatchTable(NamedTuple):
@@ -22,41 +25,80 @@ class MatchTable(NamedTuple):
 
 @dataclass
 class Match:
-    """A room is `o`, `c`, or empty for a board that is no part of a match."""
+    """A room is `o`, `c`, or empty for a board that is no part of a match.
+
+    A board's `qx` is its place in the match's lists, counted from the first board of `vg`.
+    """
 
     event: str = ""
     first_board: int | None = None
-    results: list[str] = field(default_factory=list)  # open room, then closed, for each board
-    announced: list[str] | None = None  # names that no board has taken yet
+    last_board: int | None = None
+    results: list[str] = field(default_factory=list)  # rs: open room, then closed, for each board
+    numbers: list[str] = field(default_factory=list)  # bn
+    line_up: "_LineUp | None" = None  # pw
+    announced: list[str] | None = None  # pn: names that no board has taken yet
     players: dict[str, Players] = field(default_factory=dict)  # by room
     has_rooms: bool = False
 
     def take(self, key: str, value: str) -> None:
         if key == "vg":
-            first = _FIRST_BOARD(value[:1000])
-            self.event = value.partition(",")[0]
-            self.first_board = int(first[1]) if first else None
-            self.results, self.players, self.has_rooms = [], {}, False
+            self._begin(listed_in(value))
         elif key == "rs":
-            self.results = value.split(",")
+            self.results = listed_in(value)
+        elif key == "bn":
+            self.numbers = listed_in(value)
+        elif key == "pw":
+            self.line_up = _LineUp(listed_in(value), self._count_boards())
         elif key == "pn":
-            self.announced = value.split(",", 2 * len(SEATS))
+            self.announced = listed_in(value)[: _ROOMS * len(SEATS)]
+
+    def _begin(self, title: list[str]) -> None:
+        """After the event, its part and the scoring come the first board and the last."""
+        self.event = title[0]
+        numbers = (int(item) for item in title[3:] if _IS_NUMBER(item))
+        self.first_board, self.last_board = next(numbers, None), next(numbers, None)
+        self.results, self.numbers, self.line_up = [], [], None
+        self.players, self.has_rooms = {}, False
+
+    def _count_boards(self) -> int:
+        if self.first_board is None or self.last_board is None:
+            return len(self.numbers) or len(self.results) // _ROOMS
+        return self.last_board - self.first_board + 1
+
+    def _place(self, number: str) -> int:
+        first = 1 if self.first_board is None else self.first_board
+        return int(number) - first if number else -1
 
     def result(self, name: str) -> str:
         """Of the board that has this `qx`."""
-        place = _place_of_result(name, self.first_board)
+        room, number = room_and_board(name)
+        if self.first_board is None:  # a guess could give the result of another board
+            return ""
+        place = _ROOMS * self._place(number) + (1 if room == "c" else 0)
         return self.results[place] if 0 <= place < len(self.results) else ""
 
-    def next_table(self, room: str) -> MatchTable:
+    def number(self, name: str) -> str:
+        """Of the board that has this `qx`, which may be only a serial number."""
+        _, number = room_and_board(name)
+        if self.numbers and 0 <= (place := self._place(number)) < len(self.numbers):
+            return self.numbers[place].strip() or number
+        return number
+
+    def next_table(self, name: str) -> MatchTable:
         """A board with no room, after some that had one, was appended to the match."""
+        room, number = room_and_board(name)
         is_appended = self.has_rooms and not room
         self.has_rooms = self.has_rooms or bool(room)
-        return MatchTable("" if is_appended else self.event, self._seat_players(room))
+        is_announced = self.announced is not None and any(self.announced)
+        players = self._seat_players(room)
+        if self.line_up and not is_announced:
+            players = self.line_up.players(self._place(number), room) or players
+        return MatchTable("" if is_appended else self.event, players)
 
     def _seat_players(self, room: str) -> Players:
         """Those of the next board. They stay in their room; with no room, they play one board."""
         if self.announced is not None:
-            names, self.announced = self.announced + [""] * 2 * len(SEATS), None
+            names, self.announced = self.announced + [""] * _ROOMS * len(SEATS), None
             first, second = _from_north(names), _from_north(names[len(SEATS) :])
             if any(second):
                 self.players = {"o": first, "c": second, "": first}
@@ -65,13 +107,34 @@ class Match:
         return self.players.get(room, NOBODY) if room else self.players.pop("", NOBODY)
 
 
-@lru_cache(maxsize=1024)
-def _place_of_result(name: str, first_board: int | None) -> int:
-    room, board = room_and_board(name)
-    if first_board is None or not board:
-        return -1
-    place = 2 * (int(board) - first_board)
-    return place + 1 if room == "c" else place
+@dataclass
+class _LineUp:
+    """`pw`: four names a board from South, or eight where it is played in two rooms."""
+
+    names: list[str]
+    boards: int
+
+    def players(self, place: int, room: str) -> Players | None:
+        if len(self._by_board) == 1:  # the same for all
+            place = min(place, 0)
+        if not 0 <= place < len(self._by_board):
+            return None
+        names = self._by_board[place][len(SEATS) if room == "c" else 0 :]
+        return _from_north(names) if any(names[: len(SEATS)]) else None
+
+    @cached_property
+    def _by_board(self) -> list[list[str]]:
+        """A name that is left out is that of the board before."""
+        both_rooms = _ROOMS * len(SEATS)
+        is_one_pair_of_teams = len(self.names) == both_rooms and self.boards > _ROOMS
+        # Programs are careless with the last comma.
+        has_both_rooms = is_one_pair_of_teams or abs(len(self.names) - both_rooms * self.boards) < 2
+        seated = [""] * (both_rooms if has_both_rooms else len(SEATS))
+        by_board = []
+        for names in grouper(self.names, len(seated), fillvalue=""):
+            seated = [name or before for name, before in zip(names, seated, strict=True)]
+            by_board.append(seated)
+        return by_board
 
 
 def _from_north(names: list[str]) -> Players:

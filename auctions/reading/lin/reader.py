@@ -5,7 +5,7 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
 
 from ...fields.table import BASIC_FIELDS, AnyField
-from ...values.lin import decoded_lin, room_and_board
+from ...values.lin import decoded_lin
 from ..entries import Entries
 from ..entry import LONGEST_RECORD, TOO_LONG, Entry, Marks, ReadOptions
 from ..sources.source import Source, Window
@@ -15,7 +15,9 @@ from .tidy import tidy_boards
 
 _PAIR = re.compile(r"[\s|]*+(\w)\n?(\w)\s*+\|([^|]*+)(\||\Z)")  # spare bars may come first
 # The bar comes first in the expression, which makes the search quick.
-_KNOWN_KEY = re.compile(r"\|(?i:(?<=(?<![a-z])(md|qx|mb|pn|ah|sv|rs|vg|an|nt|pg|pc|mc|st)\|))")
+_KNOWN_KEY = re.compile(
+    r"\|(?i:(?<=(?<![a-z])(md|qx|mb|pn|ah|sv|rs|vg|bn|pw|an|nt|pg|pc|mc|st)\|))"
+)
 _CUT_SHORT = ("\nmd", "\nqx", "\npn")  # a value that has run on into the next board
 
 
@@ -41,6 +43,7 @@ class _Board:
     # A name or vulnerability with no call after it yet may stand before the next board's `md`.
     headings: dict[str, tuple[int, str]] = field(default_factory=dict)
     calls: list[str] = field(default_factory=list)
+    number: str = ""
     result: str = ""
     table: MatchTable | None = None
     play: _Play = field(default_factory=_Play)
@@ -89,8 +92,7 @@ class _Board:
     def seat_players(self, match: Match) -> None:
         """Names may come until the first call. Later ones are the next board's."""
         if not self.calls and (self.table is None or match.announced is not None):
-            room, _ = room_and_board(self.values.get("qx", ""))
-            self.table = match.next_table(room)
+            self.table = match.next_table(self.values.get("qx", ""))
 
     def entry(self, needs: frozenset[AnyField]) -> Entry:
         self.keep_headings()
@@ -101,6 +103,7 @@ class _Board:
             headings=[self.values.get("ah", "")],
             vulnerable=[self.values.get("sv", "")],
             calls=[" ".join(self.calls)],
+            numbers=[self.number],
             results=[self.result],
             tables=[self.table or MatchTable("", NOBODY)],
             plays=[self.play],
@@ -141,7 +144,7 @@ def _read_boards(chunks: Iterable[str], needs: frozenset[AnyField]) -> Iterator[
         match.take(key, value)
         window.advance(end)
         if key == "qx":
-            board.result = match.result(value)
+            board.number, board.result = match.number(value), match.result(value)
     if board.line:
         yield board.entry(needs)
 

@@ -4,7 +4,6 @@ import re
 from itertools import accumulate, repeat
 
 from ...fields.table import AnyField
-from ...values.lin import room_and_board
 from ..entry import LONGEST_RECORD
 from ..sources.source import Window
 from .boards import LinBoards, Play
@@ -42,17 +41,19 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Lin
     places = [window.offset, *[board.start(2) for board in found], end]
     steps = map(text.count, repeat("\n"), places, places[1:])
     _, *lines, last_line = accumulate(steps, initial=window.line)
-    results = list(map(match.result, names))
+    numbers, results = list(map(match.number, names)), list(map(match.result, names))
     tables, plays = [], []
     for board, name in zip(found, names, strict=True) if needs else ():
         play = _TidyPlay(text, board.end("bidding"), board.end())
-        tables.append(match.next_table(room_and_board(name)[0]))
+        tables.append(match.next_table(name))
         plays.append(play)
         if (players := play.last("pn|")) is not None:  # those of the next board
             match.take("pn", players)
     window.advance(end, last_line)
     calls = list(map(" ".join, map(_CALLS, bidding)))
-    return LinBoards(lines, names, cards, headings, vulnerable, calls, results, tables, plays)
+    return LinBoards(
+        lines, names, cards, headings, vulnerable, calls, numbers, results, tables, plays
+    )
 
 
 class _TidyPlay(Play):
