@@ -1,8 +1,10 @@
 """What LIN says before its boards: a match's name and results, and who is playing."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field
-from functools import cached_property
+from functools import cached_property, lru_cache
+from itertools import repeat
 from typing import NamedTuple
 
 from more_itertools import grouper
@@ -33,8 +35,9 @@ class Match:
     event: str = ""
     first_board: int | None = None
     last_board: int | None = None
-    results: list[str] = field(default_factory=list)  # rs: open room, then closed, for each board
-    numbers: list[str] = field(default_factory=list)  # bn
+    # By their places: rs, with the open room and then the closed for each board, and bn.
+    results: dict[int, str] = field(default_factory=dict)
+    numbers: dict[int, str] = field(default_factory=dict)
     line_up: "_LineUp | None" = None  # pw
     announced: list[str] | None = None  # pn: names that no board has taken yet
     players: dict[str, Players] = field(default_factory=dict)  # by room
@@ -44,9 +47,9 @@ class Match:
         if key == "vg":
             self._begin(listed_in(value))
         elif key == "rs":
-            self.results = listed_in(value)
+            self.results = dict(enumerate(listed_in(value)))
         elif key == "bn":
-            self.numbers = listed_in(value)
+            self.numbers = dict(enumerate(map(str.strip, listed_in(value))))
         elif key == "pw":
             self.line_up = _LineUp(listed_in(value), self._count_boards())
         elif key == "pn":
@@ -57,7 +60,7 @@ class Match:
         self.event = title[0]
         numbers = (int(item) for item in title[3:] if _IS_NUMBER(item))
         self.first_board, self.last_board = next(numbers, None), next(numbers, None)
-        self.results, self.numbers, self.line_up = [], [], None
+        self.results, self.numbers, self.line_up = {}, {}, None
         self.players, self.has_rooms = {}, False
 
     def _count_boards(self) -> int:
@@ -65,24 +68,19 @@ class Match:
             return len(self.numbers) or len(self.results) // _ROOMS
         return self.last_board - self.first_board + 1
 
-    def _place(self, number: str) -> int:
-        first = 1 if self.first_board is None else self.first_board
-        return int(number) - first if number else -1
-
-    def result(self, name: str) -> str:
-        """Of the board that has this `qx`."""
-        room, number = room_and_board(name)
+    def results_of(self, names: Sequence[str]) -> list[str]:
+        """Of the boards that have these `qx`."""
         if self.first_board is None:  # a guess could give the result of another board
-            return ""
-        place = _ROOMS * self._place(number) + (1 if room == "c" else 0)
-        return self.results[place] if 0 <= place < len(self.results) else ""
+            return [""] * len(names)
+        places = map(_place_of_result, names, repeat(self.first_board))
+        return list(map(self.results.get, places, repeat("")))
 
-    def number(self, name: str) -> str:
-        """Of the board that has this `qx`, which may be only a serial number."""
-        _, number = room_and_board(name)
-        if self.numbers and 0 <= (place := self._place(number)) < len(self.numbers):
-            return self.numbers[place].strip() or number
-        return number
+    def numbers_of(self, names: Sequence[str]) -> list[str]:
+        """Of the boards that have these `qx`, which may be only serial numbers."""
+        serial = [number for _, number in map(room_and_board, names)]
+        if not self.numbers:
+            return serial
+        return [self.numbers.get(_place(number, self.first_board)) or number for number in serial]
 
     def next_table(self, name: str) -> MatchTable:
         """A board with no room, after some that had one, was appended to the match."""
@@ -92,7 +90,7 @@ class Match:
         is_announced = self.announced is not None and any(self.announced)
         players = self._seat_players(room)
         if self.line_up and not is_announced:
-            players = self.line_up.players(self._place(number), room) or players
+            players = self.line_up.players(_place(number, self.first_board), room) or players
         return MatchTable("" if is_appended else self.event, players)
 
     def _seat_players(self, room: str) -> Players:
@@ -135,6 +133,17 @@ class _LineUp:
             seated = [name or before for name, before in zip(names, seated, strict=True)]
             by_board.append(seated)
         return by_board
+
+
+def _place(number: str, first_board: int | None) -> int:
+    """In the match's lists. It is negative for a board that has none."""
+    return int(number) - (1 if first_board is None else first_board) if number else -1
+
+
+@lru_cache(maxsize=1024)
+def _place_of_result(name: str, first_board: int) -> int:
+    room, number = room_and_board(name)
+    return _ROOMS * _place(number, first_board) + (1 if room == "c" else 0)
 
 
 def _from_north(names: list[str]) -> Players:

@@ -144,7 +144,7 @@ def _read_boards(chunks: Iterable[str], needs: frozenset[AnyField]) -> Iterator[
         match.take(key, value)
         window.advance(end)
         if key == "qx":
-            board.number, board.result = match.number(value), match.result(value)
+            [board.number], [board.result] = match.numbers_of([value]), match.results_of([value])
     if board.line:
         yield board.entry(needs)
 

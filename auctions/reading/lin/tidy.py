@@ -7,18 +7,25 @@ from ...fields.table import AnyField
 from ..entry import LONGEST_RECORD
 from ..sources.source import Window
 from .boards import LinBoards, Play
-from .match import Match
+from .match import Match, MatchTable
 
-_VALUE = r"\|([^|\n]*+)\|\n*+"
 _IDLE = r"\|[^|]*+(?<!m[bcd]|p[cn]|qx)\|"  # a skipped value, which cannot be taken for a key
 _CALL = r"mb\|[^|\n]*+(?<!mb)\|\n*+"
 _TALK = rf"nt{_IDLE}pg\|\|\n*+|(?:nt|an|st|rh|pg){_IDLE}\n*+"
 _TRICK = r"pc\|[^|][^|]\|" * 4 + r"pg\|\|\n*+"
+
+
+def _pair(key: str) -> str:
+    """A pair whose value is the group of its key's name, and any talk after it."""
+    return rf"{key}\|(?P<{key}>[^|\n]*+)\|\n*+(?:{_TALK})*+"
+
+
 _BOARD = re.compile(
-    rf"""\s*+ (?:qx{_VALUE}(?:{_TALK})*+)?+
-    md{_VALUE}(?:{_TALK})*+
-    (?:ah{_VALUE}(?:{_TALK})*+)?+
-    (?:sv{_VALUE}(?:{_TALK})*+)?+
+    rf"""\s*+
+    (?:{_pair("qx")} (?:{_pair("pn")})?+ )?+
+    {_pair("md")}
+    (?:{_pair("ah")})?+
+    (?:{_pair("sv")})?+
     (?P<bidding>{_CALL}(?:{_CALL}|{_TALK})*+)
     (?:{_TRICK}|{_TALK}|(?:pc|mc|pn){_IDLE}\n*+)*+
     \s*+ (?=qx\||md\||\Z)""",
@@ -37,23 +44,31 @@ def tidy_boards(window: Window, match: Match, needs: frozenset[AnyField]) -> Lin
         end = board.end()
     if not found:
         return None
-    names, cards, headings, vulnerable, bidding = zip(*[b.groups("") for b in found], strict=True)
-    places = [window.offset, *[board.start(2) for board in found], end]
+    columns = zip(*[board.groups("") for board in found], strict=True)
+    names, _, cards, headings, vulnerable, bidding = columns
+    places = [window.offset, *[board.start("md") for board in found], end]
     steps = map(text.count, repeat("\n"), places, places[1:])
     _, *lines, last_line = accumulate(steps, initial=window.line)
-    numbers, results = list(map(match.number, names)), list(map(match.result, names))
-    tables, plays = [], []
-    for board, name in zip(found, names, strict=True) if needs else ():
-        play = _TidyPlay(text, board.end("bidding"), board.end())
-        tables.append(match.next_table(name))
-        plays.append(play)
-        if (players := play.last("pn|")) is not None:  # those of the next board
-            match.take("pn", players)
     window.advance(end, last_line)
+    plays, tables = [], []
+    if needs:
+        plays = [_TidyPlay(text, board.end("bidding"), board.end()) for board in found]
+        tables = [_table(match, *pair) for pair in zip(found, plays, strict=True)]
     calls = list(map(" ".join, map(_CALLS, bidding)))
+    numbers, results = match.numbers_of(names), match.results_of(names)
     return LinBoards(
         lines, names, cards, headings, vulnerable, calls, numbers, results, tables, plays
     )
+
+
+def _table(match: Match, board: re.Match[str], play: "_TidyPlay") -> MatchTable:
+    """Names after its `qx` are the board's own, and those after its calls the next board's."""
+    if board["pn"] is not None:
+        match.take("pn", board["pn"])
+    table = match.next_table(board["qx"] or "")
+    if (players := play.last("pn|")) is not None:
+        match.take("pn", players)
+    return table
 
 
 class _TidyPlay(Play):
