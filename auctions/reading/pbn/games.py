@@ -6,8 +6,6 @@ Numbers in comments are sections of the PBN 2.1 standard.
 import re
 from collections.abc import Iterator
 from difflib import get_close_matches
-from functools import cache
-from typing import NamedTuple
 
 from ...errors import quoted
 from ...fields.claims import known
@@ -18,21 +16,10 @@ from ...values.spellings import ALL_PASS, WORDS
 from ..entry import LONGEST_RECORD, TOO_LONG
 from ..remarks import Hiding
 from ..sources.source import Window
-from .tags import MANDATORY_TAGS, TAGS, Tag
+from .tags import MANDATORY_TAGS, TAGS, Game, Tag
+from .tidy import TidyGames
 
 ANNOTATION = re.compile(r"=[0-9]++(?:=|(?![A-Za-z]))|\$[0-9]+|[!?]+|\x1a")  # 3.5.2; DOS's end mark
-
-
-class Game(NamedTuple):
-    line: int  # of its Auction tag, if it has one
-    values: tuple[str | None, ...]  # for each name that was asked for; None where it is absent
-    calls: str  # without comments
-    broken: str = ""
-    doubt: str = ""
-    play: str = ""  # its section, without comments
-    runs_on: bool = False  # into another game, with no blank line between
-    text: str = ""  # this and `tags` come only from the plain path
-    tags: tuple[Tag, ...] = ()
 
 
 _JOINED = "the blank line between two games is missing, as when files are joined with cat"
@@ -58,53 +45,28 @@ _TOKEN = re.compile(
 _NEW_GAME = re.compile(rf"\n[^\S\n]*+\n(?=(?:[%;][^\n]*+\n)*+[^\S\n]*+{_TAG})")
 _TAG_LINE = re.compile(rf"\n[^\S\n]*+{_TAG}")
 _AUCTION_TAG = re.compile(r'(?i)\[\s*Auction\s*"')
-_TIDY_PLAY = re.compile(r'\[Play "[^"\n]*+"\]([^\[{]*+)')
-
-
-@cache
-def _tidy_pattern(names: tuple[str, ...]) -> re.Pattern[str]:
-    """Matches a game as programs export it. Group 1 is the calls; one for each name follows."""
-    value = r'[^"\\\n]*+'
-    ours = "|".join(
-        # `(?(n)(?!))` fails if group n has matched before: no tag of ours may come twice.
-        rf'{name}[ ]"(?({group})(?!))({value})"\]'
-        for group, name in enumerate(names[1:], 3)
-    )
-    return re.compile(
-        rf"""(?:\[(?:
-            # The auction, with no comment among its calls.
-            Auction[ ]"(?(1)(?!))(?={value}"\]([^\[{{;%"]*+))({value})"\]\1(?![^\[])
-          | {ours}
-            # Any other tag. Only the play and tables are followed by text.
-          | (?!(?i:{"|".join(names)})[ ])\w++(?:
-                (?:(?<=Play)|(?<=Table))[ ]"[^"\n]*+(?<!\\)"\](?:[^\[{{;%"]++|"{value}")*+
-              | [ ]"[^"\n]*+(?<!\\)"\]
-            )
-        )\s*+(?:\{{[^{{}}\[]*+\}}\s*+)*+  # then perhaps comments
-        )++""",
-        re.VERBOSE,
-    )
 
 
 def read_games(
     window: Window,
     names: tuple[str, ...],
     whole: bool,
-    with_play: bool,
     skipped: dict[Hiding, int],
 ) -> Iterator[Game]:
     """`names` starts with `TAGS`. With `whole`, every game has its text and all its tags.
 
     `skipped` gets the first line of each kind of calls that the standard has us skip.
     """
-    tidy, run_on = _tidy_pattern(names), False
+    tidy, run_on = TidyGames(names), False
     while window.offset < len(window.text):
-        if not run_on and not whole and (found := _tidy_game(window, tidy, with_play)):
-            yield found
+        if not run_on and not whole and (games := tidy.take(window)):
+            yield from games
             continue
         reader = _GameReader(window, skipped)
         game, end = _any_game(reader, names)
         if game:
+            if not whole:
+                tidy.learn(game, reader.line)
             second = f"a second Auction tag in one game: {_JOINED}"
             yield game._replace(broken=second) if run_on else game
         run_on = game is not None and game.runs_on
@@ -112,18 +74,6 @@ def read_games(
             _skip_game(window)
         else:
             window.advance(end)
-
-
-def _tidy_game(window: Window, tidy: re.Pattern[str], with_play: bool) -> Game | None:
-    """The fast path of `_any_game`: one match for the whole game, which it then goes past."""
-    text, start = window.text, window.offset
-    gap = _BLANK_LINES.search(text, start, start + LONGEST_RECORD)
-    if not gap or not (found := tidy.fullmatch(text, start, gap.start())):
-        return None
-    groups, line = found.groups(), window.line_at(found.start(2))
-    play = _TIDY_PLAY.search(text, start, gap.start()) if with_play else None
-    window.advance(gap.end())
-    return Game(line, groups[1:], groups[0] or "", play=play[1] if play else "")
 
 
 def _any_game(reader: "_GameReader", names: tuple[str, ...]) -> tuple[Game | None, int | None]:
@@ -259,9 +209,9 @@ class _GameReader:
             self.auction_line or self.reported_line,
             tuple(values.get(name.lower()) for name in names),
             calls,
+            "".join(self.play),
             self.broken,
             self.doubt,
-            "".join(self.play),
             runs_on,
             text,
             tuple(tags),

@@ -16,8 +16,8 @@ from ..entry import NO_MARKS, Entry, Marks, ReadOptions
 from ..remarks import FileRemark, Hiding, SkippedCalls
 from ..sources.source import Source, Window
 from .charset import declared_charset
-from .games import ANNOTATION, Game, read_games
-from .tags import TAGS, Original, tag_name
+from .games import ANNOTATION, read_games
+from .tags import TAGS, Game, Original, tag_name
 
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search
@@ -56,9 +56,8 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | FileRem
     names = tuple(tag.name for tag in tags.values())
     every_tag = _EveryTag()
     skipped: dict[Hiding, int] = {}
-    with_play = LEAD in options.needs or TRICKS in options.needs
     window = Window(source.text(declared_charset))
-    games = read_games(window, names, options.verbatim, with_play, skipped)
+    games = read_games(window, names, options.verbatim, skipped)
     for block in source.in_blocks(games, _GAMES_AT_ONCE):
         values = _values_by_tag(block, tags)
         entries = _entries(block, values, options)

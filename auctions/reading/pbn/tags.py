@@ -30,6 +30,18 @@ class Tag(NamedTuple):
     end: int
 
 
+class Game(NamedTuple):
+    line: int  # of its Auction tag, if it has one
+    values: tuple[str | None, ...]  # for each name that was asked for; None where it is absent
+    calls: str  # this section and the next are without comments
+    play: str
+    broken: str = ""
+    doubt: str = ""
+    runs_on: bool = False  # into another game, with no blank line between
+    text: str = ""  # this and `tags` come only from the plain path
+    tags: tuple[Tag, ...] = ()
+
+
 class Original(NamedTuple):
     """A game as its file has it, and the values that it takes from earlier games."""
 
