@@ -9,7 +9,9 @@ from typing import cast
 
 from ...errors import NotationError
 from ...fields.claims import known
-from ...fields.table import BOARD, DEALER, LEAD, TRICKS
+from ...fields.doubts import Doubt, Why
+from ...fields.results import declarers_score
+from ...fields.table import BOARD, DEALER, LEAD, SCORE, TRICKS
 from ...laws.seats import SEATS, Seat, seat_after
 from ..entries import Entries
 from ..entry import NO_MARKS, Entry, Marks, ReadOptions
@@ -17,11 +19,11 @@ from ..remarks import FileRemark, Hiding, SkippedCalls
 from ..sources.source import Source, Window
 from .charset import declared_charset
 from .games import ANNOTATION, read_games
+from .play import doubt_of, lead_in
 from .tags import TAGS, Game, Original, tag_name
 
 _GAMES_AT_ONCE = 2048
 _HAS_MARKS = re.compile(r"[^A-Za-z0-9\s]").search
-_FIRST_CARD = re.compile(r"\s*+(\w++).*").match  # with the rest of its line
 _IRREGULARITY = re.compile(r"\^[IS]", re.IGNORECASE)  # 3.9
 
 
@@ -82,12 +84,18 @@ def _values_by_tag(games: list[Game], tags: dict[str, _Tag]) -> dict[str, Sequen
 
 def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadOptions) -> Entries:
     stated = {field: values[field.pbn.lower()] for field in options.fields if field != LEAD}
+    marks = {row: Marks(g.broken, g.doubt) for row, g in enumerate(games) if g.broken or g.doubt}
     if LEAD in options.needs:
-        stated[LEAD] = [_lead(game.play) for game in games]
-    if TRICKS in options.needs and any("+" in game.play for game in games):
-        # The play is to be continued, so the result counts only the tricks so far (3.4.15).
-        results = zip(games, stated[TRICKS], strict=True)
-        stated[TRICKS] = ["" if "+" in game.play else tricks for game, tricks in results]
+        stated[LEAD] = [lead_in(game.play) for game in games]
+    if SCORE in stated:
+        stated[SCORE] = list(map(declarers_score, stated[SCORE]))
+    if TRICKS in stated:
+        doubts = _doubted_results(games, stated[TRICKS])
+        for row, doubt in doubts.items():
+            if known(doubt.text):
+                marks[row] = marks.get(row, NO_MARKS)._replace(doubts=(doubt,))
+        for field in (TRICKS, SCORE):
+            stated[field] = _without_partial(stated[field], doubts)
     seats = stated[DEALER] = values["auction"]
     if not set(seats) <= set(SEATS):
         pairs = zip(seats, values["dealer"], strict=True)
@@ -101,7 +109,7 @@ def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadO
         [game.line for game in games],
         [game.calls for game in games],
         stated,
-        {row: Marks(g.broken, g.doubt) for row, g in enumerate(games) if g.broken or g.doubt},
+        marks,
         typed=False,
         kept={name: values[tag_name(name).lower()] for name in options.keep},
     )
@@ -111,10 +119,18 @@ def _entries(games: list[Game], values: dict[str, Sequence[str]], options: ReadO
     return entries.revised({row: _read_marks(entries, row, seats[row]) for row in marked})
 
 
-def _lead(play: str) -> str:
-    """After a lead out of turn, ^L, the first card that is written was not the first played."""
-    first = _FIRST_CARD(play)
-    return first[1] if first and "^L" not in first[0].upper() else ""
+def _doubted_results(games: list[Game], results: Sequence[str]) -> dict[int, Doubt]:
+    """By row."""
+    whys = map(doubt_of, results, [game.play for game in games])
+    return {row: Doubt(TRICKS, why, results[row]) for row, why in enumerate(whys) if why}
+
+
+def _without_partial(cells: Sequence[str], doubts: dict[int, Doubt]) -> list[str]:
+    final = list(cells)
+    for row, doubt in doubts.items():
+        if doubt.why == Why.PARTIAL:
+            final[row] = ""
+    return final
 
 
 def _own_board(game: Game, board: str) -> str:

@@ -1,0 +1,40 @@
+"""What the Play section says of the lead and the result. Numbers are sections of the standard."""
+
+import re
+
+from ...fields.doubts import Why
+from ...laws.scoring import TRICKS_IN_A_DEAL
+from ...laws.seats import SEATS
+from ...values.deal import CARDS, SUITS
+
+_FIRST_CARD = re.compile(r"\s*+(\w++).*").match  # with the rest of its line
+_NUMBERS = re.compile("[0-9]{1,9}").findall
+
+
+def lead_in(play: str) -> str:
+    """After a lead out of turn, ^L, the first card that is written was not the first played."""
+    first = _FIRST_CARD(play)
+    return first[1] if first and "^L" not in first[0].upper() else ""
+
+
+def doubt_of(result: str, play: str) -> Why | None:
+    r"""While the play has not ended, a result counts only the tricks so far (3.4.15).
+
+    Programs also leave out the * after a claim. A result above the tricks played is such a one.
+
+    >>> doubt_of("1", "SA S2 S3 S4\n+").name, doubt_of("1", "SA S2 S3 S4").name
+    ('PARTIAL', 'MAY_BE_PARTIAL')
+    >>> doubt_of("9", "SA S2 S3 S4"), doubt_of("1", "SA S2 S3 S4\n*")
+    (None, None)
+    """
+    if "+" in play:
+        return Why.PARTIAL
+    if not play or "*" in play:
+        return None
+    cards = sum(map(play.upper().count, SUITS))
+    if cards + play.count("-") >= CARDS:  # a dash is a card that does not matter (3.6.1)
+        return None
+    tricks, stated = cards // len(SEATS), list(map(int, _NUMBERS(result)))
+    # Counts for both sides that come to thirteen are final.
+    is_final = not stated or max(stated) > tricks or sum(stated) == TRICKS_IN_A_DEAL
+    return None if is_final or not cards else Why.MAY_BE_PARTIAL
