@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 from ..fields.table import ROOM
 from ..laws.calls import DOUBLE, NAMES, PASS, REDOUBLE
 from ..laws.seats import Seat
+from ..records.tally import Remark
 from ..values.auction import Auction
 from ..values.deal import Deal, to_lin
 from .renderer import BOARD_START, RUNNING_NUMBER, BoardRenderer, Remarks, is_board_number
@@ -55,6 +56,8 @@ class Lin(BoardRenderer):
             if self.contents.all_fields:
                 record = as_written(record)
                 players, play = _players(record), _play(record)
+                remarks[Remark.NO_EVENT_IN_LIN] += bool(record.event)
+                remarks[Remark.ROOM_AS_OPEN] += not record.room
             name, vulnerable = record.board or "", record.vulnerable or ""
             if cards := Deal.parse(record.deal):
                 deal = cards.spelt(Seat.SOUTH)

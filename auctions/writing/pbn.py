@@ -10,18 +10,18 @@ from typing import TYPE_CHECKING
 from more_itertools import interleave
 
 from ..automata.listing import Block
-from ..errors import AuctionError, Option, quoted, within
-from ..fields.claims import VULNERABILITIES
+from ..errors import AuctionError, Option, within
 from ..fields.table import FURTHER_FIELDS, LEAD, ROOM, SCORE
 from ..laws.calls import NAMES, PASS
 from ..laws.rules import rules
 from ..laws.seats import SEATS, Seat, seat_after
 from ..reading.pbn.charset import charset_line
-from ..reading.pbn.tags import MANDATORY_TAGS, TAGS, tag_name
-from ..records.tally import Remark
+from ..reading.pbn.tags import MANDATORY_TAGS
 from ..values.auction import Auction
 from ..values.contract import Outcome, numbered_contracts, outcome, played
 from ..values.deal import Deal, spelt_from
+from ..values.spellings import VULNERABILITIES
+from .pbn_tags import exported, fit_value, kept_tags
 from .renderer import (
     BOARD_START,
     RUNNING_NUMBER,
@@ -31,7 +31,6 @@ from .renderer import (
     group_by_outcome,
     is_board_number,
 )
-from .rows import printable
 from .withholding import as_written
 
 if TYPE_CHECKING:
@@ -43,11 +42,6 @@ _WORDS = [*("Pass" if call == PASS else name for call, name in enumerate(NAMES))
 _COLUMNS = [
     [f" {word}" if seat else f"\r\n{word}" for word in _WORDS] for seat in range(len(SEATS))
 ]
-_LONGEST_LINE = 255  # 2.3
-_FORMS = {
-    "Date": re.compile(r"\?|[0-9?]{4}\.[01?][0-9?]\.[0-3?][0-9?]").fullmatch,
-    "Result": re.compile(r"\?|\^?(?:1[0-3]|[0-9])").fullmatch,
-}
 _MOST_NOTES = 32  # 3.5.4
 _DEAL_PLACE = "\2"
 
@@ -84,7 +78,7 @@ class Pbn(BoardRenderer):
     def __init__(self, contents: Contents, longest: Callable[[], int]) -> None:
         super().__init__(contents, longest)
         try:
-            self.kept_tags = _kept_tags(contents)
+            self.kept_tags = kept_tags(contents)
         except AuctionError as error:
             raise within(Option("keep"), error) from None
 
@@ -108,16 +102,18 @@ class Pbn(BoardRenderer):
     def board(
         self, auction: Auction, record: "Record | None", kept: Sequence[str], remarks: Remarks
     ) -> bytes:
-        calls, tags, play = bytes(auction), {"Board": RUNNING_NUMBER}, ""
+        tags, play = {"Board": RUNNING_NUMBER}, ""
         if record:
-            texts = _in_export_form(dict(zip(self.kept_tags, kept, strict=False)), remarks)
+            texts = dict(zip(self.kept_tags, kept, strict=False))
             if self.contents.all_fields:
                 record = as_written(record)
-                further, play = _further_tags(record), _play(record)
-                texts |= further
-            tags = _stated_tags(record, texts, remarks)
+                texts |= _further_texts(record)
+                play = _play(record)
+            if record.board:  # 3.4.4
+                texts["Board" if is_board_number(record.board) else "BoardName"] = record.board
+            tags |= exported(texts, remarks) | _basic_tags(record)
         mark = _ABANDONED if record and record._abandoned else _CONTINUES
-        game = _game(auction.dealer, tags, calls, mark)
+        game = _game(auction.dealer, tags, bytes(auction), mark)
         return f"{BOARD_START}{game}{play}\r\n\r\n".encode("latin-1")
 
 
@@ -153,42 +149,14 @@ def _game(
     return f'{_tags(dealer, result, tags)}[Auction "{dealer}"]{"".join(words)}'
 
 
-def _kept_tags(contents: Contents) -> list[str]:
-    names, own = contents.keep, list(TAGS)
-    if contents.all_fields:
-        own += [field.pbn for field in FURTHER_FIELDS]
-    tags = list(map(tag_name, names))
-    for name, tag in zip(names, tags, strict=True):
-        if not name.isascii() or [other.lower() for other in tags].count(tag.lower()) > 1:
-            advice = "Rename it in English letters, or write CSV"
-            raise AuctionError(f"{quoted(name)} cannot be a PBN tag of its own. {advice}")
-        if tag.lower() in map(str.lower, own):
-            raise AuctionError(f"the output has a tag {quoted(tag)} of its own")
-        if tag.lower() in ("note", "play") or re.fullmatch("(?i).+table", tag):
-            raise AuctionError(f"{tag} goes with a section, so use --verbatim")
-    return tags
-
-
-def _in_export_form(kept: dict[str, str], remarks: Remarks) -> dict[str, str]:
-    """A value that its tag may not have (3.4.3, 3.4.15) goes into one of our own, as DateText."""
-    tags = dict(kept)
-    if iso := re.fullmatch(r"(\d{4})-(\d\d)-(\d\d)", tags.get("Date", ""), re.ASCII):
-        tags["Date"] = ".".join(iso.groups())
-    unfit = [name for name, fits in _FORMS.items() if tags.get(name) and not fits(tags[name])]
-    for name in unfit:
-        tags.setdefault(f"{name}Text", tags.pop(name))
-    if unfit:
-        remarks[Remark.NOT_PBN] += 1
-    return tags
-
-
-def _further_tags(record: "Record") -> dict[str, str]:
-    values = {field: getattr(record, field.name) for field in FURTHER_FIELDS if field != LEAD}
+def _further_texts(record: "Record") -> dict[str, str]:
+    """By tag, for each further field but the lead, which has a section."""
+    values = {field.pbn: getattr(record, field.name) for field in FURTHER_FIELDS if field != LEAD}
     if record.score_ns is not None:
-        values[SCORE] = f"NS {record.score_ns}"
+        values[SCORE.pbn] = f"NS {record.score_ns}"
     if record.room:
-        values[ROOM] = record.room.title()
-    return {field.pbn: str(value) for field, value in values.items() if value is not None}
+        values[ROOM.pbn] = record.room.title()
+    return {tag: str(value) for tag, value in values.items() if value is not None}
 
 
 def _play(record: "Record") -> str:
@@ -199,15 +167,9 @@ def _play(record: "Record") -> str:
     return f'\r\n[Play "{seat_after(Seat(declarer), 1)}"]\r\n{record.lead} - - -\r\n*'
 
 
-def _stated_tags(record: "Record", texts: dict[str, str], remarks: Remarks) -> dict[str, str]:
-    board = record.board or ""
-    is_number = is_board_number(board)  # 3.4.4
-    if not is_number:
-        texts = texts | {"BoardName": board}
-    tags = {tag: fit_value(tag, text) for tag, text in texts.items() if text}
-    if any(tags[tag] != escaped(texts[tag]) for tag in tags):
-        remarks[Remark.CUT] += 1
-    tags["Board"] = board if is_number else RUNNING_NUMBER
+def _basic_tags(record: "Record") -> dict[str, str]:
+    """Those that the calls do not give. Each is written only if it has been understood."""
+    tags = {}
     if record.status == "incomplete":  # its calls give no contract
         if record.stated_contract in _contract_names():
             tags["Contract"] = str(record.stated_contract)
@@ -215,12 +177,8 @@ def _stated_tags(record: "Record", texts: dict[str, str], remarks: Remarks) -> d
             tags["Declarer"] = str(record.stated_declarer)
     if record.vulnerable in VULNERABILITIES:
         tags["Vulnerable"] = record.vulnerable
-    elif record.vulnerable:
-        remarks[Remark.NO_VULNERABLE] += 1
     if deal := Deal.parse(record.deal):
         tags["Deal"] = deal.spelt(record.dealer)  # 3.4.11
-    elif record.deal:
-        remarks[Remark.NO_DEAL] += 1
     return tags
 
 
@@ -253,14 +211,3 @@ def _placed(calls: bytes, calls_before: int) -> Iterator[str]:
     """Each call with the space or the line end before it."""
     columns = islice(cycle(_COLUMNS), calls_before % len(SEATS), None)
     return map(getitem, columns, calls)
-
-
-def escaped(text: str) -> str:
-    value = text.replace("\\", "\\\\").replace('"', '\\"')
-    return " " + value if value.startswith("#") else value  # # would mean "as before"
-
-
-def fit_value(tag: str, text: str) -> str:
-    value = escaped(printable(text[:_LONGEST_LINE])).encode("latin-1", "replace").decode("latin-1")
-    value = value[: max(_LONGEST_LINE - len(f'[{tag} ""]\r\n'), 0)]
-    return value[:-1] if (len(value) - len(value.rstrip("\\"))) % 2 else value

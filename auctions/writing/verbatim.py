@@ -5,7 +5,7 @@ import re
 from ..reading.pbn.tags import Original
 from ..records.batch import Batch
 from ..records.tally import Remark
-from .pbn import escaped
+from .pbn_tags import escaped
 from .renderer import Contents, Remarks, Renderer
 
 # A brace inside a string or another comment opens nothing.
