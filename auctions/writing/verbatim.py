@@ -2,11 +2,12 @@
 
 import re
 
+from ..reading.pbn.charset import charset_line, declared_charset
 from ..reading.pbn.tags import Original
 from ..records.batch import Batch
 from ..records.tally import Remark
 from .pbn_tags import escaped
-from .renderer import Contents, Remarks, Renderer
+from .renderer import BOARD_START, Contents, Remarks, Renderer
 
 # A brace inside a string or another comment opens nothing.
 _COMMENT_OR_STRING = re.compile(r"""(?m)\{[^}]*+\}?|"(?:[^"\\\n]|\\.)*+"?|;.*+|^%.*+""")
@@ -15,11 +16,34 @@ _COMMENT_OR_STRING = re.compile(r"""(?m)\{[^}]*+\}?|"(?:[^"\\\n]|\\.)*+"?|;.*+|^
 class Verbatim(Renderer):
     def __init__(self) -> None:
         super().__init__(Contents(records=True), longest=int)
+        self._has_begun = False
 
     def batch(self, batch: Batch, remarks: Remarks) -> bytes:
-        games = list(map(_standing_alone, batch.originals or ()))
-        remarks[Remark.UNCLOSED_BRACE] += sum(map(_has_open_brace, batch.originals or ()))
-        return b"".join(games)
+        originals = list(batch.originals or ())
+        remarks[Remark.UNCLOSED_BRACE] += sum(map(_has_open_brace, originals))
+        head = _declaration(originals[0]) if originals else b""
+        return head + BOARD_START.encode() + b"".join(map(_standing_alone, originals))
+
+    def settle(self, piece: bytes) -> bytes:
+        """Only the first piece keeps its head."""
+        head, _, games = piece.partition(BOARD_START.encode())
+        is_first, self._has_begun = not self._has_begun, self._has_begun or bool(games)
+        return head + games if is_first else games
+
+
+def _declaration(first: Original) -> bytes:
+    """The line that names the file's encoding is in its first game, which may be left out."""
+    if (
+        first.charset is None
+        or first.encoding == "utf-8"
+        or declared_charset(_standing_alone(first))
+    ):
+        return b""
+    return (charset_line(first.charset) + _newline(first.text)).encode()
+
+
+def _newline(text: str) -> str:
+    return "\r\n" if "\r" in text else "\n"
 
 
 def _has_open_brace(original: Original) -> bool:
@@ -32,7 +56,7 @@ def _has_open_brace(original: Original) -> bool:
 
 def _standing_alone(original: Original) -> bytes:
     text = original.text
-    newline = "\r\n" if "\r" in text else "\n"
+    newline = _newline(text)
     missing = {name.lower(): (name, value) for name, value in original.inherited.items()}
     edits = []
     for tag in original.tags:

@@ -16,13 +16,13 @@ def charset_line(charset: str) -> str:
 
 
 def declared_charset(start: bytes) -> str | None:
-    """Python's name for it. As in browsers, Latin-1 is taken for Windows' extension of it.
+    """Its name on the web. As in browsers, Latin-1 is taken for Windows' extension of it.
 
     >>> declared_charset(b"% PBN 2.1\\n%Content-type: text/x-pbn; charset=ISO-8859-1\\n")
-    'cp1252'
+    'windows-1252'
     """
     found = _DECLARATION(start)
     encoding = webencodings.lookup(found[1].decode()) if found else None
     if encoding is None or encoding.name in _NOT_ASCII:
         return None
-    return str(encoding.codec_info.name)
+    return str(encoding.name)

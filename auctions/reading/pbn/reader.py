@@ -64,8 +64,9 @@ def read_pbn(source: Source, options: ReadOptions) -> Iterator[Entries | FileRem
         values = _values_by_tag(block, tags)
         entries = _entries(block, values, options)
         if options.verbatim:
+            encoding, charset = source.encoding, source.charset
             originals = [
-                Original(game.text, game.tags, every_tag.inherited(game), source.encoding)
+                Original(game.text, game.tags, every_tag.inherited(game), encoding, charset)
                 for game in block
             ]
             entries = replace(entries, originals=originals)

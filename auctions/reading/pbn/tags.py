@@ -49,6 +49,7 @@ class Original(NamedTuple):
     tags: tuple[Tag, ...]
     inherited: dict[str, str]
     encoding: str
+    charset: str | None  # that the file declares
 
 
 def tag_name(name: str) -> str:

@@ -52,9 +52,10 @@ class Source:
         verbatim: bool = False,
     ) -> None:
         self.path, self._borders, self._verbatim = path, borders, verbatim
-        self._decoder = self._decoder_for(encoding or "utf-8")
+        name = encoding or "utf-8"
+        self._decoder = self._decoder_for(webencodings.Encoding(name, codecs.lookup(name)))
         self._is_encoding_given = encoding is not None
-        self.declared: str | None = None  # the encoding that the file names, if that is obeyed
+        self.charset: str | None = None  # that the file declares, if that is obeyed
         self._newlines = io.IncrementalNewlineDecoder(None, translate=not verbatim)
         self.packed = False
         self.size = 0  # of the data so far
@@ -94,7 +95,7 @@ class Source:
         return self.text()
 
     def text(self, declaration: Callable[[bytes], str | None] | None = None) -> Iterator[str]:
-        """`declaration` finds the encoding that the first bytes name, in a format that has one."""
+        """`declaration` finds the charset that the first bytes name, in a format that has one."""
         held = ""  # the last record of packed text, which damage may yet cut short
         try:
             for piece in self.data():
@@ -103,8 +104,8 @@ class Source:
                     held = ""
                     continue
                 if declaration and piece and not self._is_encoding_given:
-                    self.declared, declaration = declaration(piece), None
-                    self._decoder = self._decoder_for(self.declared or "utf-8")
+                    self.charset, declaration = declaration(piece), None
+                    self._decoder = self._decoder_for(webencodings.lookup(self.charset or "utf-8"))
                 text = held + self._decode(piece)
                 cut = max(map(text.rfind, self._borders)) if self.packed else len(text)
                 cut = max(cut, 0) if len(text) - cut < _MOST_HELD else len(text)
@@ -126,11 +127,9 @@ class Source:
         if block:
             yield block
 
-    def _decoder_for(self, encoding: str) -> webencodings.IncrementalDecoder:
-        return webencodings.IncrementalDecoder(
-            webencodings.Encoding(encoding, codecs.lookup(encoding)),
-            "surrogateescape" if self._verbatim else "replace",
-        )
+    def _decoder_for(self, encoding: webencodings.Encoding) -> webencodings.IncrementalDecoder:
+        errors = "surrogateescape" if self._verbatim else "replace"
+        return webencodings.IncrementalDecoder(encoding, errors)
 
     def _decode(self, data: bytes, final: bool = False) -> str:
         # Files joined with `cat` have byte-order marks in the middle.
