@@ -1,8 +1,10 @@
 """The cards of a board. A deal stays text until a job asks for its cards."""
 
 import re
-from functools import lru_cache
+from functools import cache, lru_cache
 from typing import NamedTuple
+
+from more_itertools import chunked
 
 from ..laws.seats import NO_SEAT, SEATS, Seat, seat_after, turns_from
 
@@ -18,6 +20,9 @@ _LIN_PLACES = {
     first.value: [turns_from(Seat.SOUTH, seat_after(first, turn)) for turn in range(len(SEATS))]
     for first in SEATS
 }
+_LIN_HOLDINGS = re.compile(f"([{SUITS}])([{RANKS}]*+)").findall
+_WHOLE_LIN_HAND = f"(?!{SUITS})" + "".join(f"{suit}([{RANKS}]{{0,13}}+)" for suit in SUITS)
+_WHOLE_LIN_DEAL = re.compile(f"[1-4]{','.join([_WHOLE_LIN_HAND] * len(SEATS))},?").fullmatch
 
 Hand = tuple[str, ...]  # the ranks in each suit, descending; no suits for an unknown hand
 
@@ -84,6 +89,8 @@ def spelt_from(first: Seat, deal: str) -> str:
 
 def from_lin(cards: str) -> str:
     """LIN's `md` value in PBN's spelling, from the dealer, or nothing if it has no hand."""
+    if whole := _WHOLE_LIN_DEAL(cards):
+        return _frame_from_south(cards[0]).format(*map(_in_order, whole.groups()))
     texts = (cards.lstrip("01234 ")[:200].upper().replace("10", "T") + ",,,").split(",")
     hands = list(map(_lin_hand, texts[: len(SEATS)]))
     known = list(filter(None, hands))
@@ -94,6 +101,14 @@ def from_lin(cards: str) -> str:
     first = LIN_DEALERS.get(cards[:1], Seat.NORTH)
     start = turns_from(Seat.SOUTH, first)
     return _spell(first, hands[start:] + hands[:start]) if known else ""
+
+
+@cache
+def _frame_from_south(digit: str) -> str:
+    """PBN's spelling, with a place for each of LIN's sixteen holdings."""
+    places = [f"{{{place}}}" for place in range(len(SEATS) * len(SUITS))]
+    from_south = _spell(Seat.SOUTH, list(map(tuple, chunked(places, len(SUITS)))))
+    return spelt_from(LIN_DEALERS[digit], from_south)
 
 
 def to_lin(deal: str, dealer: Seat) -> str:
@@ -113,15 +128,10 @@ def to_lin(deal: str, dealer: Seat) -> str:
 
 def _lin_hand(text: str) -> Hand:
     """A hand with x for small cards is not known."""
-    if tidy := _TIDY_HAND(text):
-        holdings = tidy.groups()
-    else:
-        found = re.findall(f"([{SUITS}])([{RANKS}]*)", "" if "X" in text else text)
-        holdings = tuple("".join(ranks for s, ranks in found if s == suit) for suit in SUITS)
-    return tuple(map(_in_order, holdings)) if any(holdings) else ()
-
-
-_TIDY_HAND = re.compile("".join(f"{suit}([{RANKS}]*+)" for suit in SUITS)).fullmatch
+    holdings = dict.fromkeys(SUITS, "")
+    for suit, ranks in _LIN_HOLDINGS("" if "X" in text else text):
+        holdings[suit] += ranks
+    return tuple(map(_in_order, holdings.values())) if any(holdings.values()) else ()
 
 
 @lru_cache(maxsize=1 << 15)
