@@ -1,5 +1,6 @@
 """The corners of PBN and LIN."""
 
+import warnings
 from pathlib import Path
 
 import pytest
@@ -9,7 +10,8 @@ from hypothesis import strategies as st
 
 from auctions import read
 from auctions.reading.lin import reader as lin
-from auctions.reading.pbn import games as pbn_games
+from auctions.reading.pbn import tidy
+from auctions.reading.pbn.tidy import TidyGames
 
 GOOD = '[Board "9"]\n[Auction "N"]\n1S AP\n'
 
@@ -148,16 +150,23 @@ def test_the_dealer_tag_serves_where_the_auction_tag_is_silent():
     assert records("a.pbn", '[Dealer "W"]\n[Auction "N"]\n- AP')[0].dealer == "E"
 
 
+def all_that_is_read(path):
+    with warnings.catch_warnings(record=True) as caught:
+        warnings.simplefilter("always")
+        found = list(map(repr, read(path)))  # records are equal whatever their further fields
+    return found, [str(warning.message) for warning in caught]
+
+
 def assert_both_paths_agree(path):
     """Gives the number of games or boards that the fast path took."""
     with pytest.MonkeyPatch.context() as patch:
-        taken = spy(patch, pbn_games, "_tidy_game"), spy(patch, lin, "tidy_boards")
-        fast = list(map(repr, read(path)))  # records are equal whatever their further fields
-        patch.setattr(pbn_games, "_tidy_game", lambda *_: None)
+        taken = spy(patch, TidyGames, "take"), spy(patch, lin, "tidy_boards")
+        fast = all_that_is_read(path)
+        patch.setattr(TidyGames, "take", lambda *_: [])
         patch.setattr(lin, "tidy_boards", lambda *_: None)
-        assert list(map(repr, read(path))) == fast
+        assert all_that_is_read(path) == fast
     games, boards = (list(filter(None, results)) for results in taken)
-    return len(games) + sum(len(run.lines) for run in boards)
+    return sum(map(len, games)) + sum(len(run.lines) for run in boards)
 
 
 LINES = [*(DATA / "match.pbn").read_text().splitlines()[:14], "", " ", "{ a }", "{", "}", "; c"]
@@ -182,8 +191,44 @@ def test_the_fast_path_reads_as_the_plain_one(lines, with_auction):
     assert_both_paths_agree("a.pbn")
 
 
+PARTS = ['[Event "a \\"b\\""]', '[Site "x"]', '[Board "4"]', '[board "5"]', '[Board "#"]']
+PARTS += ['[North "a"] ', '[Result "1"]', '[Score "90"]', '[Room "Open"]', '[Note "1:x"]']
+PARTS += ['[Auction "E"]\n1C =1=\n AP', '[Auction "S"]', '[Play "E"]\nSA S2 S3 S4', "{a\n\nb}"]
+PARTS += [
+    '[ScoreTable "a"]\n 1 "x]" AP',
+    '[Mine "N"]\n1C AP',
+    "% PBN",
+    "1S AP",
+    "\t",
+    '[Table "1"]',
+]
+
+
+@settings(max_examples=150)
+@given(st.lists(st.lists(st.sampled_from(PARTS), max_size=6), min_size=1, max_size=3))
+def test_the_fast_path_reads_as_the_plain_one_whatever_order_it_has_learnt(games):
+    texts = ["\n".join(game) for game in games]
+    texts += [f'{text}\n[Auction "N"]\n1C AP' for text in texts]
+    Path("a.pbn").write_text("\n\n".join(texts * 2))
+    assert_both_paths_agree("a.pbn")
+
+
+def test_the_fast_path_follows_a_file_from_one_order_of_tags_to_another():
+    tags = ['[Room "Open"]', '[Board "1"]', '[Mine "x"]', '[Auction "N"]\nAP']
+    games = [tags] * 10 + [tags[::-1]] * 10 + [tags[:1:-1]] * 10
+    Path("a.pbn").write_text("\n\n".join(map("\n".join, games)))
+    assert assert_both_paths_agree("a.pbn") == 28
+
+
+def test_ever_new_tags_make_few_patterns(monkeypatch):
+    made = spy(monkeypatch, tidy, "game_pattern")
+    games = [f'[Tag{number} "x"]\n[Auction "N"]\nAP\n\n' for number in range(300)]
+    assert len(records("a.pbn", "".join(games))) == 300
+    assert 1 < len(made) < 12
+
+
 def test_both_paths_agree_on_the_cases():
-    assert assert_both_paths_agree(DATA / "match.pbn") == 2  # the first starts with a % line
+    assert assert_both_paths_agree(DATA / "match.pbn") == 3
     assert assert_both_paths_agree(DATA / "match.lin") == 2
     assert assert_both_paths_agree(CASES / "files") and assert_both_paths_agree(CASES / "reading")
 
@@ -207,6 +252,7 @@ PAIRS = [
 ]
 PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", "|", "\n", " ", "x"]
 PAIRS += ["pn|a,b,c,d|", "pn|a,b,c,d,e,f,g,h|", "pc|h2|", "mc|10|", "nt|pc|", "nt|mc|", "vg|x,,,1|"]
+PAIRS += ["qx|o2|pn|w,x,y,z|md|3|mb|p|", "pn||", "bn|7,8|", "pw|i,j,k,l,m,n,o,p|", "mb|1N%21|"]
 PAIRS += ["mb|an|", "mb||", "an|a|\n", "nt|nt|"]
 PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
 
