@@ -106,7 +106,7 @@ def test_pbn_is_in_export_format():
         *("1C X XX Pass", "Pass 1H Pass Pass", "Pass"),
     ]
     assert '[Board "7"]' in second and '[Vulnerable ""]\r\n[Deal ""]' in second
-    for remark in ("1 record the deal", "1 record the vulnerability", "2 records a name or value"):
+    for remark in ("field deal cannot", "field vulnerable cannot", "2 records a name or value"):
         assert remark in summary
 
 
