@@ -58,10 +58,13 @@ def explore_command(
     if inputs.paths:
         job = Gathering(chosen.selection)
         with inputs.reading(job, output or os.devnull, results_to_stdout=False) as results:
-            auctions = gather(results)
-        if not (held := len(auctions["dealer"])):
+            auctions = gather(results, chosen.selection)
+        if not auctions.size:
             chosen.asked.found_nothing()
-        summary += [f"It holds {plural(held, 'auction')}.", *inputs.left_out()]
+        summary += [f"It holds {plural(auctions.size, 'auction')}.", *inputs.left_out()]
+        if auctions.repeats:
+            repeats = plural(auctions.repeats, "pair")
+            summary.append(f"Its IMPs leave out {repeats} of tables, as repeats of earlier ones.")
 
     dealer = inputs.options.dealer or Seat.NORTH
     page, least = make_page(PageContents(chosen.selection, dealer, auctions, inputs.tally, notes))

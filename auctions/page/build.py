@@ -24,7 +24,7 @@ from ..systems.rows import NoteFile
 from ..values.contract import numbered_contracts
 from ..values.spellings import ALL_PASS, DASHES, WORDS
 from .captions import account, caption, file_labels
-from .gathering import ROOMS, Columns
+from .gathering import ROOMS, Columns, Gathered
 from .lines import ever_fewer_rows
 
 Json = dict[str, object]
@@ -39,7 +39,7 @@ class PageContents(NamedTuple):
 
     selection: Selection
     dealer: Seat
-    auctions: Columns | None  # if there are files
+    auctions: Gathered | None  # if there are files
     tally: Tally  # of their reading
     notes: NoteFile | None
 
@@ -47,6 +47,7 @@ class PageContents(NamedTuple):
 def make_page(contents: PageContents) -> tuple[bytes, int]:
     """The page, and how many auctions a position needs to be on it."""
     question, auctions = contents.selection.question, contents.auctions
+    repeats = auctions.repeats if auctions else 0
     about: Json = {
         "dealer": SEATS.index(contents.dealer),
         "names": NAMES,
@@ -61,16 +62,16 @@ def make_page(contents: PageContents) -> tuple[bytes, int]:
         "spaces": _spaces(question),
         "notes": _notes(contents.notes) if contents.notes else None,
         "hasFiles": auctions is not None,
-        "hasResults": auctions is not None and bool(auctions["hasTricks"].any()),
+        "hasResults": auctions is not None and bool(auctions.taken["hasTricks"].any()),
         "finding": {
             "fewestBoards": FEWEST_FOR_A_FINDING,
             "errors": ERRORS_FOR_A_FINDING,
             "words": RULE,
         },
         "rooms": ROOMS,
-        "account": account(contents.selection, contents.tally, 0, contents.notes),
+        "account": account(contents.selection, contents.tally, repeats, contents.notes),
     }
-    if auctions is None or not len(auctions["dealer"]):
+    if auctions is None or not auctions.size:
         return _page(about, {}, least=1), 1
     for least, rows in ever_fewer_rows(auctions):
         page = _page(about, rows, least)

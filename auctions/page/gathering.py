@@ -1,8 +1,9 @@
 """What a page may need of each auction in the files, as columns."""
 
 import sys
+from array import array
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -12,7 +13,7 @@ from ..analyses.compare.pairing import Pairing
 from ..analyses.compare.pairs import NEEDS, Table, tables_of
 from ..batches.cards import hand_facts
 from ..batches.walker import Bytes
-from ..fields.table import BOARD, ROOM, AnyField
+from ..fields.table import BOARD, LEAD, ROOM, TRICKS, AnyField
 from ..laws.seats import NO_SEAT, SEATS
 from ..records.batch import UNKNOWN, Batch
 from ..records.results import TRICKS_NEEDED, results_of
@@ -23,7 +24,6 @@ from ..writing.rows import printable
 Columns = dict[str, NDArray[Any]]
 
 ROOMS = (None, "open", "closed")
-NO_PARTING = -1
 _NOT_TAKEN = -1
 _LONGEST_NAME = 60
 
@@ -32,7 +32,22 @@ class GatheredBatch(NamedTuple):
     """Of one batch."""
 
     taken: Columns
-    tables: list[Table]  # each `line` is the table's row in `taken`, or `_NOT_TAKEN`
+    tables: list[Table]  # also those not taken, as each may be the other table of one that is
+    rows: NDArray[np.intp]  # of those tables in `taken`, or `_NOT_TAKEN`
+
+
+class Gathered(NamedTuple):
+    """Of all the files."""
+
+    taken: Columns
+    # For each auction that parts from another table, on a board with both scores: its row,
+    # the turn at which it does, and the IMPs that its call there won.
+    partings: NDArray[np.intp]
+    repeats: int  # pairs of tables that are left out of those
+
+    @property
+    def size(self) -> int:
+        return len(self.taken["dealer"])
 
 
 @dataclass(frozen=True)
@@ -43,19 +58,18 @@ class Gathering:
 
     @property
     def needs(self) -> frozenset[AnyField]:
-        return self.selection.needs | NEEDS | {ROOM}
+        return self.selection.needs | NEEDS
 
     def __call__(self, batch: Batch, tally: Tally) -> GatheredBatch:
-        numbered = replace(batch, lines=np.arange(len(batch)))
-        taken = self.selection.apply(numbered, tally, uses=self.needs)
-        columns = _auctions(taken) | _hands(taken) | _results(taken)
-        columns["line"] = batch.lines[taken.lines]
+        # First, so that the deals are read once, and not again for each part of the batch.
+        has_cards = (batch.dealt != NO_SEAT).any(axis=1)
+        can_pair = has_cards & batch.verdicts.flags(lambda verdict: verdict.status == "complete")
 
-        # A record that the page does not take may be the other table of one that it does.
+        taken, chosen = self.selection.choose(batch, tally, uses={TRICKS, LEAD})
         rows = np.full(len(batch), _NOT_TAKEN)
-        rows[taken.lines] = np.arange(len(taken))
-        complete = Selection.of(()).apply(replace(batch, lines=rows), Tally())
-        return GatheredBatch(columns, tables_of(complete))
+        rows[chosen] = np.arange(len(taken))
+        columns = _auctions(taken) | _hands(taken) | _results(taken)
+        return GatheredBatch(columns, tables_of(batch.select(can_pair)), rows[can_pair])
 
 
 def _auctions(batch: Batch) -> Columns:
@@ -67,6 +81,7 @@ def _auctions(batch: Batch) -> Columns:
         "contract": batch.outcomes.contracts,
         "declarer": batch.outcomes.declarers,
         "path": np.array(batch.paths.cells(), object),
+        "line": batch.lines,
         "board": np.array(boards.cells(), object),
     }
 
@@ -106,34 +121,33 @@ def _results(batch: Batch) -> Columns:
     }
 
 
-def gather(pieces: Iterable[GatheredBatch]) -> Columns:
-    """All the auctions that were taken. Those that part from another table on a board with both
-    scores have the turn at which they do, and the IMPs that their call there won.
-    """
+def gather(pieces: Iterable[GatheredBatch], selection: Selection) -> Gathered:
+    """Tables pair as in `compare`."""
+    has_player = any(wish.is_personal for wish in selection.wishes)
+    pairing = Pairing(is_sought=_is_taken if has_player else None)
     taken: list[Columns] = []
-    rows, turns, imps = [], [], []
-    for found in Pairing().within_files(_tables(pieces, taken)):
-        for parting in (found, found.swapped()):
-            if parting.table.line != _NOT_TAKEN and (won := parting.imps) is not None:
-                rows.append(parting.table.line)
-                turns.append(parting.shared)
-                imps.append(won)
+    partings = array("q")
+    for parting in pairing.within_files(_tables(pieces, taken)):
+        if (imps := parting.imps) is not None:
+            partings.extend((parting.table.line, parting.shared, imps))
+            partings.extend((parting.other.line, parting.shared, -imps))
+    both_tables = np.array(partings, np.intp).reshape(-1, 3)
 
     # It empties the pieces, so that no more than one column is in memory twice.
     joined = {name: np.concatenate([one.pop(name) for one in taken]) for name in list(taken[0])}
-    size = len(joined["dealer"])
-    joined["partingTurn"] = np.full(size, NO_PARTING, np.int16)
-    joined["partingTurn"][rows] = turns
-    joined["partingImps"] = np.zeros(size, np.int8)
-    joined["partingImps"][rows] = imps
-    return joined
+    return Gathered(joined, both_tables[both_tables[:, 0] != _NOT_TAKEN], pairing.repeats)
+
+
+def _is_taken(table: Table) -> bool:
+    return table.line != _NOT_TAKEN
 
 
 def _tables(pieces: Iterable[GatheredBatch], taken: list[Columns]) -> Iterator[Table]:
-    """With their rows counted from the first piece. Meanwhile it fills `taken`."""
+    """Each has, for its line, its row among all that are taken. Meanwhile it fills `taken`."""
     before = 0
     for piece in pieces:
-        for table in piece.tables:
-            yield table if table.line == _NOT_TAKEN else table._replace(line=before + table.line)
+        rows = np.where(piece.rows == _NOT_TAKEN, _NOT_TAKEN, before + piece.rows)
+        for table, row in zip(piece.tables, rows.tolist(), strict=True):
+            yield table._replace(line=row)
         taken.append(piece.taken)
         before += len(piece.taken["dealer"])

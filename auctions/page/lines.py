@@ -13,18 +13,18 @@ from numpy.typing import NDArray
 
 from ..batches.walker import Bytes, Runs
 from ..laws.calls import CALLS, PASS, joined
-from .gathering import NO_PARTING, Columns
+from .gathering import Columns, Gathered
 
 LinePlaces = NDArray[np.intp]
 
 MOST_ROWS = 250_000
 _EXAMPLES = 3  # boards of one line, while there is room
 _GROWTH = 1.5  # of the auctions that a position needs, from one try to the next
-_ONLY_SUMMED = ("facts", "partingTurn", "partingImps")
 
 
-def ever_fewer_rows(given: Columns) -> Iterator[tuple[int, Columns]]:
+def ever_fewer_rows(gathered: Gathered) -> Iterator[tuple[int, Columns]]:
     """Rows for the page, each time with the number of auctions that a position needs to stay."""
+    given = gathered.taken
     runs = Runs(given.pop("calls").tobytes())
     openings = _openings(runs)
     opening_passes = openings - runs.starts
@@ -35,7 +35,7 @@ def ever_fewer_rows(given: Columns) -> Iterator[tuple[int, Columns]]:
         for examples in (_EXAMPLES, 1) if least == 1 else (1,):
             firsts = np.flatnonzero(ranks < examples)  # a group's last row stands for its rest
             if len(firsts) <= MOST_ROWS:
-                yield least, _rows(given, runs, stops, order, firsts)
+                yield least, _rows(gathered, runs, stops, order, firsts)
         least = ceil(least * _GROWTH)
 
 
@@ -82,9 +82,10 @@ def _in_groups(keys: list[NDArray[np.integer]], known: Bytes) -> tuple[LinePlace
 
 
 def _rows(
-    given: Columns, runs: Runs, stops: LinePlaces, order: LinePlaces, firsts: LinePlaces
+    gathered: Gathered, runs: Runs, stops: LinePlaces, order: LinePlaces, firsts: LinePlaces
 ) -> Columns:
     """A row for each of `firsts`, which stands for the auctions of `order` up to the next."""
+    given = gathered.taken
     as_read = np.argsort(order[firsts])  # in which order lines and boards pack best
     chosen = order[firsts][as_read]
     row_of = np.empty_like(order)  # for each auction
@@ -98,7 +99,7 @@ def _rows(
     others = np.column_stack([sums(fact) for fact in facts.T]) - facts[chosen]
     spans = zip(runs.starts[chosen].tolist(), stops[chosen].tolist(), strict=True)
     calls = joined([runs.data[start:stop] for start, stop in spans])
-    own = {name: column[chosen] for name, column in given.items() if name not in _ONLY_SUMMED}
+    own = {name: column[chosen] for name, column in given.items() if name != "facts"}
     return own | {
         "calls": np.frombuffer(calls, np.uint8),
         "cut": (stops < runs.ends)[chosen],
@@ -107,17 +108,16 @@ def _rows(
         "others": others[counts > 1].astype("<u4"),  # the page works out the row's own board
         "played": sums(given["hasTricks"]),
         "made": sums(given["hasTricks"] & (given["overtricks"] >= 0)),
-        **_partings(given, row_of, lengths=stops - runs.starts),
+        **_partings(gathered.partings, row_of, lengths=stops - runs.starts),
     }
 
 
-def _partings(given: Columns, row_of: LinePlaces, lengths: LinePlaces) -> Columns:
+def _partings(partings: NDArray[np.intp], row_of: LinePlaces, lengths: LinePlaces) -> Columns:
     """Row by row: how many of its auctions part from their other table at each turn, for each
     number of IMPs. `partings` says how many such entries each row has.
     """
-    turns, imps = given["partingTurn"], given["partingImps"]
-    shown = (turns != NO_PARTING) & (turns < lengths)
-    keys = np.column_stack([row_of, turns, imps])[shown]
+    auctions, turns, imps = partings.T
+    keys = np.column_stack([row_of[auctions], turns, imps])[turns < lengths[auctions]]
     entries, counts = np.unique(keys, axis=0, return_counts=True)
     rows, turns, imps = entries.T
     return {

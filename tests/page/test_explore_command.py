@@ -1,9 +1,10 @@
-"""What `explore` writes to, and what it leaves alone."""
+"""What `explore` writes to, leaves alone, and says."""
 
 from pathlib import Path
 
 import pytest
 from helpers import DATA, refusal, run
+from test_page_rows import held
 
 
 @pytest.mark.parametrize("name", ["match.pbn", "MATCH.LIN", "club.csv.gz", "club.xlsx", "all.zip"])
@@ -24,3 +25,9 @@ def test_an_older_page_is_replaced(name):
 def test_a_new_file_with_a_false_name_gets_a_warning():
     result = run("explore", "-o", "new.pbn")
     assert result.exit_code == 0 and "the name is false" in result.stderr
+
+
+def test_a_doubt_is_named_with_its_line_but_the_page_has_no_path():
+    Path("a.csv").write_text("auction,tricks\n1C 1C,7\n1C AP,7\n1D AP,many")
+    assert "a.csv:4 has 'many'" in run("explore", "a.csv", "-o", "a.html").stderr
+    assert "tricks cannot be read." in held("a.csv")[1]["account"][1]

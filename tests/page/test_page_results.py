@@ -10,7 +10,7 @@ from statistics import mean, stdev
 import pages
 import pytest
 import referee
-from helpers import json_rows, real_files, refusal, spy
+from helpers import CASES, json_rows, real_files, refusal, run, spy
 from pages import go, table, text
 from playwright.sync_api import expect
 from test_page_rows import held
@@ -111,6 +111,25 @@ def test_the_other_table_need_not_be_on_the_page(explore):
     write_match("a.csv", 100, seed=2)
     page = explore("a.csv", "--sequence", "1C-(P)", address="#calls=1C")
     assert_imps(page, {"P": imps_of_compare("a.csv")["1C"]["P"]})
+
+
+def test_a_table_does_not_pair_with_its_own_copy(explore):
+    page = explore(CASES / "results" / "room-twice.lin", address="#calls=1S-P-2S-P")
+    assert_imps(page, {"4S": [6], "P": [-6]})
+
+
+def test_a_match_that_is_there_twice_counts_once_in_the_imps(explore):
+    for name in ("a.lin", "b.lin"):
+        Path(name).write_text((CASES / "results" / "room-twice.lin").read_text())
+    page = explore("a.lin", "b.lin", address="#calls=1S-P-2S-P")
+    assert_imps(page, {"4S": [6], "P": [-6]})
+    assert text(page, "#account li") == "Left out of the IMPs: 1 repeat of a board."
+    assert "leave out 1 pair of tables" in run("explore", "a.lin", "b.lin", "-o", "-").stderr
+
+
+def test_the_chosen_player_at_a_third_table_has_imps(explore):
+    page = explore(CASES / "results" / "third-table.pbn", "--player", "Cal")
+    assert_imps(page, {"2S": [-6]})
 
 
 def write_swings(*swings):
