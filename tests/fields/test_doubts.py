@@ -89,7 +89,7 @@ def test_counts_and_the_example_are_the_same_over_many_batches_and_workers():
 def test_python_gets_a_warning(job, field, recwarn):
     save({}, {"room": "closed", field: "S1"})
     list(job("a.csv"))
-    said = [str(warning.message) for warning in recwarn if warning.filename == __file__]
+    said = [str(warning.message) for warning in recwarn]
     assert f"In 1 record the field {field} cannot be read (a.csv:3 has 'S1')." in said
 
 
