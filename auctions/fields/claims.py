@@ -11,7 +11,6 @@ from ..laws.seats import NO_SEAT, SEATS, Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
 from ..values.spellings import DASHES, vulnerability_of
-from ..values.spellings import VULNERABILITIES as VULNERABILITIES
 
 if TYPE_CHECKING:
     import numpy as np

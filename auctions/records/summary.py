@@ -32,10 +32,9 @@ _REMARKS = {
     Remark.GUARDED: "In {} a kept value starts as a formula would, as -50 does, and got a "
     "leading '. jsonl and parquet hold it as it is.",
     Remark.CUT: "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks.",
-    Remark.NOT_PBN: "In {} a kept date or result is not as PBN exports it (2024.12.31, or 0 to 13 "
+    Remark.NOT_PBN: "In {} a date or result is not as PBN exports it (2024.12.31, or 0 to 13 "
     "tricks), and is written as DateText or ResultText.",
     Remark.NO_DEAL: "In {} the deal makes no sense, and is written as unknown.",
-    Remark.NO_VULNERABLE: "In {} the vulnerability makes no sense, and is written as unknown.",
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
     Remark.NO_EVENT_IN_LIN: "LIN has no place for the event of {}.",
     Remark.ROOM_AS_OPEN: "LIN has no unknown room, so {} got the open one.",
@@ -65,7 +64,7 @@ _EXCUSES = {
     Excuse.OUTSIDE: "outside the restrictions",
     Excuse.NO_WHOLE_DEAL: "without a whole deal",
     Excuse.NO_CARDS: "without cards",
-    Excuse.REPEAT: "that repeat an earlier record",
+    Excuse.REPEAT: "repeated",
 }
 _HIDINGS = {
     remarks.Hiding.COMMENT: "a comment starts here, and hides an Auction tag",

@@ -24,9 +24,8 @@ class Remark(Enum):
     NOT_UTF_8 = auto()
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()
-    NOT_PBN = auto()  # a kept date or result
+    NOT_PBN = auto()  # a date or result
     NO_DEAL = auto()
-    NO_VULNERABLE = auto()
     VULNERABLE_AS_NONE = auto()
     NEVER_A_REPEAT = auto()  # for want of cards or names
     UNCLOSED_BRACE = auto()

@@ -49,7 +49,7 @@ def test_what_makes_a_repeat(both, second, is_repeat):
     Path("a.csv").write_text("".join(",".join(row) + "\n" for row in rows))
     lines = [row["line"] for row in json_rows("extract", "a.csv", "--unique")]
     assert lines == ([2] if is_repeat else [2, 3])
-    assert ("1 that repeat" in run("extract", "a.csv", "--unique").stderr) == is_repeat
+    assert ("1 repeated" in run("extract", "a.csv", "--unique").stderr) == is_repeat
 
 
 def test_the_first_of_each_is_kept_over_many_batches_and_workers():
