@@ -1,4 +1,4 @@
-"""Runs that go wrong: lost workers, full spools, and odd drives."""
+"""Runs that go wrong: lost workers, full spools, and what even Wine cannot show of Windows."""
 
 import errno
 import os
@@ -20,6 +20,7 @@ from helpers import COMMAND, DATA, local_cluster, refusal, run, wait_until
 
 from auctions import NotationError, Seat
 from auctions.parallel import processes, workers
+from auctions.writing import destination
 
 LONG = ["list", "--bids", "1C-2C", "--parts", "400", "-o", "out.txt.gz"]
 
@@ -106,6 +107,21 @@ def test_a_full_spool_is_named():
     )
     assert done.returncode == 2 and done.stderr.startswith("Error: the temporary file in ")
     assert os.listdir() == ["a.txt"]
+
+
+@pytest.mark.parametrize(
+    ("arguments", "status"), [(["list"], 0), (["check", DATA / "club.csv"], 1)]
+)
+def test_a_pipe_that_closes_with_einval(arguments, status, monkeypatch):
+    """As on Windows. Wine says that the pipe is broken, so it cannot show this."""
+
+    def refuse(*_):
+        raise OSError(errno.EINVAL, "Invalid argument")
+
+    monkeypatch.setattr(destination, "write_all", refuse)
+    monkeypatch.setattr("auctions.cli._abandon_standard_output", lambda: None)
+    result = run(*arguments)
+    assert (result.exit_code, result.stderr) == (status, "")
 
 
 def test_drives_that_number_no_files(monkeypatch):
