@@ -5,6 +5,7 @@
 
 import os
 import re
+import select
 import shlex
 import shutil
 import subprocess
@@ -15,7 +16,7 @@ from typing import NamedTuple
 import pyarrow.parquet
 import pytest
 from click import Context
-from helpers import COMMAND, DATA, ROOT
+from helpers import COMMAND, DATA, ROOT, wait_until
 from xopen import xopen
 
 from auctions.cli import auctions
@@ -205,6 +206,45 @@ with Popen("auctions {line}", stdout=PIPE, stderr=PIPE) as process:
     process.stdout.close()
     print(process.stderr.read(), process.wait())
 """) == [f"b'' {status}"]
+
+
+def interrupted_on_a_console(line, has_begun):
+    """The status of a run that Ctrl-C stops. Wine makes a console of a terminal."""
+    keyboard, terminal = os.openpty()
+
+    def goes_on():
+        while select.select([keyboard], [], [], 0)[0]:
+            os.read(keyboard, 1 << 16)  # or the progress bar would fill the terminal
+        return process.poll() is None
+
+    command = ["wine", "auctions.exe", *line.split()]
+    process = subprocess.Popen(command, preexec_fn=lambda: os.login_tty(terminal))
+    try:
+        wait_until(lambda: not goes_on() or has_begun())
+        os.write(keyboard, b"\x03")
+        wait_until(lambda: not goes_on())
+    finally:
+        process.kill()
+        os.close(keyboard)
+        os.close(terminal)
+    return process.returncode
+
+
+@needs_wine
+def test_ctrl_c_keeps_the_whole_auctions_of_a_list():
+    def has_begun():
+        return any(path.stat().st_size > 500_000 for path in Path().iterdir())
+
+    assert interrupted_on_a_console("list --bids 1C-2C -o a.txt.gz", has_begun) == 130
+    assert os.listdir() == ["a.partial.txt.gz"]
+    assert contents(Path("a.partial.txt.gz")).endswith(b" P P P\n")
+
+
+@needs_wine
+def test_ctrl_c_stops_workers_and_keeps_their_finished_parts():
+    line = "list --bids 1C-2C --parts 400 --jobs 2 -o out.txt.gz"
+    assert interrupted_on_a_console(line, lambda: list(Path().glob("*/part-*"))) == 130
+    assert [path.name for path in Path().glob("*/.*")] == [".question.json"]
 
 
 @needs_wine
