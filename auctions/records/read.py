@@ -26,7 +26,7 @@ def read(
     *,
     format: str | None = None,
     column: str | None = None,
-    encoding: str = "utf-8",
+    encoding: str | None = None,
     dealer: str | None = None,
     fill_passes: bool = False,
     partial: bool = False,
@@ -35,7 +35,8 @@ def read(
     """The judged records of a file, a folder or `-`, lazily.
 
     A broken record is a record like any other. A file that cannot be opened raises
-    `OSError`, and one that cannot be read on raises `AuctionError`.
+    `OSError`, and one that cannot be read on raises `AuctionError`. Text is UTF-8, unless
+    `encoding` or a PBN file's own header names another.
 
     >>> [(record.line, record.status) for record in read("data/match.pbn")]
     [(9, 'complete'), (21, 'mismatch'), (32, 'complete')]
@@ -56,7 +57,7 @@ def read_options(keywords: Mapping[str, Any], others: Iterable[str]) -> ReadOpti
 def _checked(
     format: str | None,
     column: str | None,
-    encoding: str,
+    encoding: str | None,
     dealer: str | None,
     fill_passes: bool,
     partial: bool,
@@ -65,7 +66,7 @@ def _checked(
     if format is not None and format not in READABLE:
         raise AuctionError(f"cannot read the format {quoted(format)}: use {', '.join(READABLE)}")
     seat = None if dealer is None else Seat(dealer)
-    encoding = check_encoding(encoding)
+    encoding = None if encoding is None else check_encoding(encoding)
     return ReadOptions(format, column, encoding, seat, fill_passes, partial, inherit)
 
 
