@@ -6,7 +6,7 @@ from itertools import chain
 from typing import Any
 
 from ..errors import AuctionError, quoted
-from ..fields.table import FURTHER_FIELDS
+from ..fields.table import CLAIMED, FURTHER_FIELDS, VULNERABLE
 from ..formats import READABLE
 from ..laws.seats import Seat
 from ..reading.entry import ReadOptions
@@ -15,7 +15,9 @@ from ..values.auction import Auction
 from .archive import AnyPath, Archive, PlainJob
 from .batch import Batch
 from .cells import records_of
+from .doubts import note_doubted_values
 from .record import Record
+from .tally import Tally
 
 Example = AnyPath | Auction | Record
 Examples = Example | Iterable[Example]
@@ -42,8 +44,17 @@ def read(
     [(9, 'complete'), (21, 'mismatch'), (32, 'complete')]
     """
     options = _checked(format, column, encoding, dealer, fill_passes, partial, inherit)
-    job = PlainJob(records_of, FURTHER_FIELDS)
-    return chain.from_iterable(Archive(path, options).run_and_warn(job, needs_auctions=False))
+    results = Archive(path, options).run_and_warn(_MakingRecords(), needs_auctions=False)
+    return chain.from_iterable(results)
+
+
+class _MakingRecords:
+    needs = FURTHER_FIELDS
+
+    def __call__(self, batch: Batch, tally: Tally) -> Iterator[Record]:
+        # A record has its deal as it is written, so none of that is lost.
+        note_doubted_values(batch, (VULNERABLE, *FURTHER_FIELDS, CLAIMED), tally)
+        return records_of(batch)
 
 
 def read_options(keywords: Mapping[str, Any], others: Iterable[str]) -> ReadOptions:
