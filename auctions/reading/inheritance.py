@@ -3,9 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from ..batches.columns import Column, Packed
-from ..fields.claims import known, read_vulnerable
+import numpy as np
+
+from ..batches.columns import Column, Packed, Rows
+from ..fields.claims import known
 from ..fields.table import BOARD, DEAL, DEALER, VULNERABLE, AnyField
+from ..values.spellings import vulnerability_of
 from .entries import Entries
 from .entry import NO_MARKS
 
@@ -25,15 +28,14 @@ class Inheritance:
         if not (self._wanted or self._last.get(DEAL) or DEAL in entries.stated):
             return entries, 0
         columns = {field: entries.says(field) for field in _INHERITED}
-        if _shortest(columns[DEAL]) >= _SHORTEST_DEAL and len(entries) - 1 not in entries.marks:
-            self._last = {field: cells[-1] for field, cells in columns.items()}
-            return entries, 0
+        rows = _rows_that_matter(entries)
         heirs: dict[int, dict[AnyField, str]] = {}
-        for row, cells in enumerate(zip(*columns.values(), strict=True)):
+        taken = [_cells_at(column, rows) for column in columns.values()]
+        for row, *cells in zip(rows.tolist(), *taken, strict=True):
             board, deal, vulnerable, dealer = cells
             if entries.marks.get(row, NO_MARKS).broken:  # it may hide another board
                 self._last = {}
-            elif known(board) or known(deal) or read_vulnerable(vulnerable):
+            elif known(board) or known(deal) or known(vulnerable) or vulnerability_of(vulnerable):
                 self._last = dict(zip(columns, cells, strict=True))
             elif known(dealer):
                 heirs[row] = {field: text for field, text in self._last.items() if field != DEALER}
@@ -55,7 +57,23 @@ def _filled_in(entries: Entries, heirs: dict[int, dict[AnyField, str]]) -> Entri
     return replace(entries.revised(rows), originals=originals)
 
 
-def _shortest(cells: Sequence[str]) -> int:
+def _rows_that_matter(entries: Entries) -> Rows:
+    """Those that may be heirs or broken, the one before each, and the last."""
+    is_own = Column.of(entries.says(BOARD)).flags(known)
+    if not is_own.all():
+        is_own |= _sizes(entries.says(DEAL)) >= _SHORTEST_DEAL
+    is_own[list(entries.marks)] = False
+    next_is_own = np.append(is_own[1:], False)
+    return np.flatnonzero(~(is_own & next_is_own))
+
+
+def _sizes(cells: Sequence[str]) -> Rows:
     if isinstance(cells, Packed):
-        return int(cells.sizes().min())
-    return min(map(len, cells.values if isinstance(cells, Column) else cells))
+        return cells.sizes()
+    return np.fromiter(map(len, cells), np.intp, len(cells))
+
+
+def _cells_at(cells: Sequence[str], rows: Rows) -> Sequence[str]:
+    if isinstance(cells, Column | Packed):
+        return cells.take(rows)
+    return [cells[row] for row in rows.tolist()]
