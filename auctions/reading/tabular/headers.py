@@ -25,7 +25,9 @@ _AUCTION_NAMES = (
 _NAMES_SHOWN = 12
 # These are the same at every table, so any object may hold them. `par.contract` is no contract.
 _OF_THE_BOARD = (BOARD, DEALER, VULNERABLE, DEAL)
-_FOR_OTHER_JOBS = {name.replace(" ", "") for field in FURTHER_FIELDS for name in field.columns}
+_FURTHER_COLUMNS = {
+    name.replace(" ", ""): field for field in FURTHER_FIELDS for name in field.columns
+}
 LONGEST_OUTER_NAME = 100  # an object with a longer name is not looked into
 
 
@@ -94,13 +96,17 @@ class Header:
             uses |= dict.fromkeys(self.seats, "a hand")
         used = {self.key, *uses, *self.kept.values()}
         unused = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
-        ignored = [name for name in unused if plain_name(name) not in _FOR_OTHER_JOBS]
+        ignored = [name for name in unused if not self._is_for_other_jobs(name)]
         return ColumnsTaken(
             self.names[self.key],
             tuple((self.names[place], use) for place, use in uses.items()),
             tuple(ignored[:_NAMES_SHOWN]),
             len(ignored[_NAMES_SHOWN:]),
         )
+
+    def _is_for_other_jobs(self, name: str) -> bool:
+        field = _FURTHER_COLUMNS.get(plain_name(name))
+        return field is not None and field not in self.fields
 
     def entries(self, lines: Sequence[int], column_at: Callable[[int], Sequence[str]]) -> Entries:
         stated = {field: column_at(place) for field, place in self.fields.items()}
@@ -145,10 +151,16 @@ def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
         if place is None and outer:  # an object is a poor value, but is reported and not lost
             place = given.first_of(field.columns, taken)
         if place is not None:
-            fields[field] = place
-    kept = {name: place for name in options.keep if (place := given.place_of(name)) is not None}
+            fields[field] = _only_one(names, place)
+    kept = {
+        name: _only_one(names, place, name)
+        for name in options.keep
+        if (place := given.place_of(name)) is not None
+    }
     seats = [at for hand in HAND_COLUMNS if (at := given.first_of(hand, [key])) is not None]
-    return Header(names, key, fields, kept, seats if len(seats) == len(SEATS) else ())
+    if len(seats) < len(SEATS):
+        return Header(names, key, fields, kept)
+    return Header(names, key, fields, kept, [_only_one(names, at) for at in seats])
 
 
 def _inner_place(field: AnyField, inner: Mapping[int, str], auction: str) -> int | None:
@@ -166,13 +178,13 @@ def _inner_place(field: AnyField, inner: Mapping[int, str], auction: str) -> int
     return None
 
 
-def _only_one(names: Sequence[str], key: int, column: str | None) -> int:
-    """Of several columns that may be the auction's, the one that has its name exactly."""
-    plain = plain_name(names[key])
+def _only_one(names: Sequence[str], place: int, asked_for: str | None = None) -> int:
+    """Of several columns that look alike, the one that has the name exactly."""
+    plain = plain_name(names[place])
     if list(map(plain_name, names)).count(plain) == 1:
-        return key
-    asked_for = (column or plain).strip().casefold()
-    exact = [place for place, name in enumerate(names) if name.strip().casefold() == asked_for]
+        return place
+    wanted = (asked_for or plain).strip().casefold()
+    exact = [at for at, name in enumerate(names) if name.strip().casefold() == wanted]
     if len(exact) != 1:
         raise AuctionError(f"two columns are named {quoted(plain)}: rename one")
     return exact[0]
