@@ -13,10 +13,11 @@ from ...batches.columns import Column
 from ...errors import AuctionError, Option, Wordings, quoted, worded
 from ...fields.table import BOARD, DEAL, DEALER, FURTHER_FIELDS, PLAYERS, VULNERABLE, AnyField
 from ...laws.seats import SEATS
+from ...values.hand import spelt_hand
 from ..entries import Entries
 from ..entry import ReadOptions
 from ..remarks import ColumnsTaken
-from .seat_columns import HAND_COLUMNS, hand_in, with_hands, without_hands
+from .seat_columns import HAND_COLUMNS, SeatCells, names_a_hand, without_hands
 
 _AUCTION_NAMES = (
     "auction", "bidding", "bids", "calls", "bidding sequence", "bid sequence", "auction sequence",
@@ -83,6 +84,7 @@ class Header:
     fields: Mapping[AnyField, int]
     kept: Mapping[str, int]
     seats: Sequence[int] = ()  # four columns, from North, that may hold hands
+    only_hands: bool = False  # their names say so
 
     @property
     def places(self) -> set[int]:
@@ -92,7 +94,7 @@ class Header:
     def note(self, first_cell_at: Callable[[int], str] = lambda _: "") -> ColumnsTaken:
         """The first row shows whether the seats' columns hold hands."""
         uses = {place: field.name for field, place in self.fields.items()}
-        if any(hand_in(first_cell_at(place)) for place in self.seats):
+        if self.only_hands or any(spelt_hand(first_cell_at(place)) for place in self.seats):
             uses |= dict.fromkeys(self.seats, "a hand")
         used = {self.key, *uses, *self.kept.values()}
         unused = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
@@ -115,10 +117,23 @@ class Header:
                 stated[field] = Column.of(cells).map(_as_whole_number)
             elif field in PLAYERS:
                 stated[field] = without_hands(cells)
-        if self.seats and (deals := with_hands(stated.get(DEAL), [*map(column_at, self.seats)])):
-            stated[DEAL] = deals
+        if self.seats:
+            stated |= self._with_hands(stated, [*map(column_at, self.seats)])
         kept = {name: column_at(place) for name, place in self.kept.items()}
         return Entries(lines, column_at(self.key), stated, kept=kept)
+
+    def _with_hands(
+        self, stated: Mapping[AnyField, Sequence[str]], columns: Sequence[Sequence[str]]
+    ) -> dict[AnyField, Sequence[str]]:
+        """The fields that the seats' columns change."""
+        seats = SeatCells(columns, self.only_hands)
+        if not seats.has_hands:
+            return {}
+        changed: dict[AnyField, Sequence[str]] = {DEAL: seats.deals(stated.get(DEAL))}
+        for seat, player in enumerate(PLAYERS):
+            if player in stated:
+                changed[player] = seats.names(seat, stated[player])
+        return changed
 
 
 def _as_whole_number(text: str) -> str:
@@ -160,7 +175,8 @@ def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
     seats = [at for hand in HAND_COLUMNS if (at := given.first_of(hand, [key])) is not None]
     if len(seats) < len(SEATS):
         return Header(names, key, fields, kept)
-    return Header(names, key, fields, kept, [_only_one(names, at) for at in seats])
+    seats = [_only_one(names, at) for at in seats]
+    return Header(names, key, fields, kept, seats, all(names_a_hand(names[at]) for at in seats))
 
 
 def _inner_place(field: AnyField, inner: Mapping[int, str], auction: str) -> int | None:

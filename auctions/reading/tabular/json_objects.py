@@ -81,7 +81,10 @@ class _ObjectTable:
     def __init__(self, values: list[object], options: ReadOptions, what: str) -> None:
         self._marks: dict[int, Marks] = {}
         self._objects = _all_opened(self._as_objects(values, what), options)
-        self._names = self._headers(options).map(_names_by_use)
+        headers = self._headers(options)
+        seated = [one for one in headers.values if isinstance(one, Header) and one.seats]
+        self._only_hands = bool(seated) and all(header.only_hands for header in seated)
+        self._names = headers.map(_names_by_use)
         found = chain.from_iterable(self._names.values)
         self._uses = list(dict.fromkeys([_AUCTION, *found]))
 
@@ -127,6 +130,7 @@ class _ObjectTable:
             fields={use.field: at for use, at in places.items() if isinstance(use, _Stated)},
             kept={use.name: at for use, at in places.items() if isinstance(use, _Kept)},
             seats=[at for use, at in places.items() if isinstance(use, _Hand)],
+            only_hands=self._only_hands,
         )
 
     def _cells(self, use: _Use) -> list[object]:

@@ -3,9 +3,12 @@
 import re
 from collections.abc import Sequence
 
+import numpy as np
+
 from ...batches.columns import Column
 from ...fields.claims import known
 from ...laws.seats import SEATS, full_name
+from ...values.hand import spelt_hand
 
 # By seat, the names of a column that may hold its hand, the best first.
 HAND_COLUMNS = [
@@ -17,40 +20,45 @@ HAND_COLUMNS = [
     for seat in SEATS
 ]
 
-_RANKS = r"((?:[AKQJT2-9X-]|10){0,13})"
-_SPELLINGS = [
-    re.compile(rf"(?i){_RANKS}[. ]{_RANKS}[. ]{_RANKS}[. ]{_RANKS}"),
-    re.compile("(?i)" + " ?".join(rf"[{suit}]:? ?{_RANKS}" for suit in ("S♠", "H♥", "D♦", "C♣"))),
-]
-_FEWEST_CARDS = 10  # a hand that has lost a card is still no name
+
+def names_a_hand(column: str) -> bool:
+    """Whether a seat's column can hold nothing else."""
+    return re.search("(?i)hand|deal", column) is not None
 
 
-def hand_in(cell: str) -> str:
-    """In PBN's spelling, or nothing.
+class SeatCells:
+    """The four columns from North. A row has hands in all of them, or in none."""
 
-    >>> hand_in("SAKQ2HK73DCQ85432"), hand_in("J.T.K.")
-    ('AKQ2.K73..Q85432', '')
-    """
-    for spelling in _SPELLINGS:
-        found = spelling.fullmatch(cell.strip())
-        if found and len("".join(found.groups())) >= _FEWEST_CARDS:
-            return ".".join(found.groups())
-    return ""
+    def __init__(self, columns: Sequence[Sequence[str]], only_hands: bool) -> None:
+        self._cells = list(map(Column.of, columns))
+        self._hands = [cells.map(spelt_hand) for cells in self._cells]
+        shown = [cells.flags(known) for cells in self._cells] if only_hands else []
+        self._dealt = np.any([*shown, *(hands.flags(bool) for hands in self._hands)], axis=0)
+
+    @property
+    def has_hands(self) -> bool:
+        return bool(self._dealt.any())
+
+    def deals(self, stated: Sequence[str] | None) -> Sequence[str]:
+        """The stated deals, with that of the four hands in each row that states none."""
+        seats = map(_hand_or_text, self._hands, self._cells)
+        rows = zip(self._dealt.tolist(), *seats, strict=True)
+        dealt = ["N:" + " ".join(hands) if is_dealt else "" for is_dealt, *hands in rows]
+        if stated is None:
+            return dealt
+        pairs = zip(stated, dealt, strict=True)
+        return [new if new and not _is_deal(old) else old for old, new in pairs]
+
+    def names(self, seat: int, cells: Sequence[str]) -> Sequence[str]:
+        """A seat's players, without a cell that is taken for its hand."""
+        rows = zip(self._dealt.tolist(), cells, self._cells[seat], strict=True)
+        return ["" if is_dealt and name == hand else name for is_dealt, name, hand in rows]
 
 
-def with_hands(deals: Sequence[str] | None, seats: list[Sequence[str]]) -> Sequence[str] | None:
-    """The deals, with those of the four columns from North in the rows that state none."""
-    hands = [Column.of(cells).map(hand_in) for cells in seats]
-    if not any(any(column.values) for column in hands):
-        return deals
-    dealt = [
-        "N:" + " ".join(hand or "-" for hand in row) if any(row) else ""
-        for row in zip(*hands, strict=True)
-    ]
-    if deals is None:
-        return dealt
-    pairs = zip(deals, dealt, strict=True)
-    return [new if new and not _is_deal(stated) else stated for stated, new in pairs]
+def _hand_or_text(hands: Column[str], cells: Column[str]) -> Column[str]:
+    """What is no hand stays in the deal, which is then counted as one that cannot be read."""
+    pairs = zip(hands.values, cells.values, strict=True)
+    return Column(cells.codes, [hand or known(cell) or "-" for hand, cell in pairs])
 
 
 def _is_deal(cell: str) -> bool:
@@ -59,4 +67,4 @@ def _is_deal(cell: str) -> bool:
 
 
 def without_hands(names: Sequence[str]) -> Sequence[str]:
-    return Column.of(names).map(lambda cell: "" if hand_in(cell) else cell)
+    return Column.of(names).map(lambda cell: "" if spelt_hand(cell) else cell)

@@ -1,11 +1,13 @@
 """What a table's columns hold is read, counted or refused, and never lost in silence."""
 
+import csv
+import json
 from pathlib import Path
 
 import pytest
 from helpers import ROOT, run
 
-from auctions import AuctionError, read
+from auctions import AuctionError, read, stats
 
 RESULTS = ROOT / "tests/cases/results"
 
@@ -32,3 +34,42 @@ def test_a_second_name_for_a_field_is_said_to_be_ignored():
     Path("a.csv").write_text("auction,vul,tricks taken,tricks\n1C AP,None,9,7\n")
     assert "ignored 'tricks taken'" in run("stats", "a.csv").stderr
     assert "ignored" not in run("check", "a.csv").stderr
+
+
+HANDS = ["AKQ2.K73.J52.Q84", "543.62.T9864.T53", "T98.AQJ.KQ7.KJ76", "J76.T9854.A3.A92"]
+
+
+def tables_of(row):
+    with open("a.csv", "w", newline="", encoding="utf-8") as file:
+        csv.writer(file).writerows([row, row.values()])
+    Path("a.jsonl").write_text(json.dumps(row))
+    return "a.csv", "a.jsonl"
+
+
+def test_hands_may_have_any_suit_symbols_and_spaces():
+    with pytest.warns(UserWarning, match="cannot be read"):
+        records = list(read(RESULTS / "spreadsheet.csv"))
+    assert [record.deal for record in records] == ["N:" + " ".join(HANDS)] * 3 + [None]
+    assert {record.north for record in records} == {None}
+
+
+@pytest.mark.parametrize(
+    ("names", "cells"),
+    [
+        (["north", "east", "south", "west"], [*HANDS[:3], "the rest"]),
+        (["north hand", "east hand", "south hand", "west hand"], ["pic", "pie", "kar", "tre"]),
+    ],
+)
+def test_a_hand_that_cannot_be_read_is_counted_and_is_no_name(names, cells):
+    for path in tables_of(
+        {"dealer": "N", "auction": "1C AP", **dict(zip(names, cells, strict=True))}
+    ):
+        with pytest.warns(UserWarning, match="deal cannot be read"):
+            assert stats(path)[0]["hands"] == 0
+        assert [record.west for record in read(path)] == [None]
+
+
+def test_names_stay_beside_columns_of_hands():
+    row = {"dealer": "N", "auction": "1C AP", "west": "Ann"}
+    for path in tables_of(row | {f"hand {s}": hand for s, hand in zip("nesw", HANDS, strict=True)}):
+        assert [(r.west, r.deal) for r in read(path)] == [("Ann", "N:" + " ".join(HANDS))]
