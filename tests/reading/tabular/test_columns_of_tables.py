@@ -73,3 +73,12 @@ def test_names_stay_beside_columns_of_hands():
     row = {"dealer": "N", "auction": "1C AP", "west": "Ann"}
     for path in tables_of(row | {f"hand {s}": hand for s, hand in zip("nesw", HANDS, strict=True)}):
         assert [(r.west, r.deal) for r in read(path)] == [("Ann", "N:" + " ".join(HANDS))]
+
+
+@pytest.mark.parametrize("board", ["-A1", "=1", "+2", "@3", "'7", "-"])
+def test_a_board_survives_our_csv(board):
+    Path("a.jsonl").write_text(json.dumps({"board": board, "auction": "1C AP"}))
+    run("extract", "a.jsonl", "-o", "a.csv")
+    run("extract", "a.csv", "-o", "b.csv")
+    assert [record.board for record in read("b.csv")] == [r.board for r in read("a.jsonl")]
+    assert board == "-" or next(read("b.csv")).board == board
