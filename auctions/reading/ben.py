@@ -4,11 +4,12 @@ import re
 from collections.abc import Iterator
 
 from ..fields.table import DEAL, DEALER, VULNERABLE, AnyField
+from ..values.spellings import vulnerability_of
 from .entry import TOO_LONG, Entry, ReadOptions, broken
 from .sources.source import Source, numbered_lines
 
 _HANDS = re.compile(r"(?:(?:[^\s.]*+\.){3}[^\s.]*+\s*+){4}").fullmatch
-_CALLS = re.compile(r"(?i)([NESW])\s+(None|N-?S|E-?W|Both|All)(?:\s+(.*))?").fullmatch
+_CALLS = re.compile(r"(?i)([NESW])\s+(\S+)(?:\s+(.*))?").fullmatch
 _NO_CALLS = "these hands are not followed by a line such as: E N-S P 1C P P P"
 
 
@@ -25,7 +26,7 @@ def read_ben(source: Source, _: ReadOptions) -> Iterator[Entry]:
             continue
         if text is None:
             yield broken(number, TOO_LONG)
-        elif not (found := _CALLS(text)):
+        elif not (found := _CALLS(text)) or not _is_vulnerability(found[2]):
             problem = "the line is neither four hands, nor a dealer, a vulnerability and calls"
             yield broken(number, problem)
         elif not hands:
@@ -41,3 +42,8 @@ def read_ben(source: Source, _: ReadOptions) -> Iterator[Entry]:
         hands = ""
     if hands:
         yield broken(hands_line, _NO_CALLS)
+
+
+def _is_vulnerability(word: str) -> bool:
+    """One sign, such as a dash, might instead be the first call."""
+    return len(word) > 1 and vulnerability_of(word) is not None

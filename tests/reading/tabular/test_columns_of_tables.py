@@ -82,3 +82,9 @@ def test_a_board_survives_our_csv(board):
     run("extract", "a.csv", "-o", "b.csv")
     assert [record.board for record in read("b.csv")] == [r.board for r in read("a.jsonl")]
     assert board == "-" or next(read("b.csv")).board == board
+
+
+@pytest.mark.parametrize(("word", "name"), [("N\u2013S", "NS"), ("love", "None"), ("1C", None)])
+def test_ben_has_the_vulnerabilities_of_every_other_format(word, name):
+    Path("a.ben").write_text(f"{' '.join(HANDS)}\nN {word} P P P P\n", encoding="utf-8")
+    assert [(r.vulnerable, r.fault) for r in read("a.ben")] == [(name, name is None)]
