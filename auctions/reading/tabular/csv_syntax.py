@@ -3,18 +3,15 @@
 Nothing here knows what a table holds: the caller says how its header is recognised.
 """
 
-import csv
-import re
-from collections import deque
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence
-from contextlib import suppress
-from itertools import islice, repeat
+from itertools import repeat
 from typing import Generic, NamedTuple, Protocol, TypeVar
 
 from ...batches.columns import Lines
 from ...errors import AuctionError
-from ..entry import LONGEST_RECORD, TOO_LONG
-from ..sources.source import line_blocks
+from ..entry import TOO_LONG
+from .csv_rows import BrokenRow as BrokenRow
+from .csv_rows import CsvError, LineQueue, next_row, reader, spaced_quote
 
 _DELIMITERS = ",;\t|"
 _TITLE_LINES = 100  # lines with text that may stand above the header
@@ -46,11 +43,6 @@ class CsvRows(NamedTuple, Generic[AnyHeading]):
     columns: Mapping[int, Sequence[str]]  # by place
 
 
-class BrokenRow(NamedTuple):
-    line: int
-    why: str
-
-
 class NoHeaderError(AuctionError):
     """The file has text, but no header near its top."""
 
@@ -61,9 +53,7 @@ def read_table(
     is_key: Callable[[str], bool],
 ) -> Iterator[CsvRows[AnyHeading] | BrokenRow]:
     """`is_key` says whether a cell is such as the key's column holds, and so no header's."""
-    if csv.field_size_limit() < LONGEST_RECORD:  # `csv` has it only for the whole process
-        csv.field_size_limit(LONGEST_RECORD)
-    lines = _Lines(chunks)
+    lines = LineQueue(chunks)
     if not (start := _find_header(lines, find_header, is_key)):
         return
     table = _Table(start.header, start.delimiter, find_header)
@@ -76,29 +66,6 @@ def read_table(
             lines.waiting.clear()
         else:
             yield from table.any_rows(lines, stop)
-
-
-class _Lines:
-    """The lines of a file, which can be put back. None is one that is too long."""
-
-    def __init__(self, chunks: Iterable[str]) -> None:
-        self._blocks = line_blocks(chunks)
-        self.waiting: deque[str | None] = deque()
-        self.number = 1  # of the next line
-        self.unclosed_until = 0  # no quote is closed before this line
-
-    def peek(self, count: int) -> list[str | None]:
-        while len(self.waiting) < count and (block := next(self._blocks, None)):
-            self.waiting.extend(block[1] or [None])
-        return list(islice(self.waiting, count))
-
-    def take(self) -> str | None:
-        self.number += 1
-        return self.waiting.popleft()
-
-    def put_back(self, lines: list[str | None]) -> None:
-        self.number -= len(lines)
-        self.waiting.extendleft(reversed(lines))
 
 
 def _title_of(header: Heading) -> str:
@@ -122,10 +89,10 @@ def _tidy_rows(
             return None
         columns = {place: cells[place :: width + 1] for place in header.places}
     else:
-        spaced = set(map(bool, map(_spaced_quote(delimiter), lines))) if ' "' in text else {False}
+        spaced = set(map(bool, map(spaced_quote(delimiter), lines))) if ' "' in text else {False}
         try:
-            rows = list(_reader(lines, delimiter, spaced=True in spaced))
-        except csv.Error:
+            rows = list(reader(lines, delimiter, spaced=True in spaced))
+        except CsvError:
             return None
         if len(spaced) > 1 or len(rows) != len(lines) or set(map(len, rows)) != {width}:
             return None
@@ -156,12 +123,12 @@ class _Table(Generic[AnyHeading]):
         }
         return CsvRows(self.header, numbers, columns)
 
-    def any_rows(self, lines: _Lines, stop: int) -> Iterator[CsvRows[AnyHeading] | BrokenRow]:
+    def any_rows(self, lines: LineQueue, stop: int) -> Iterator[CsvRows[AnyHeading] | BrokenRow]:
         """The rows that start before line `stop`."""
         numbers: list[int] = []
         rows: list[list[str]] = []
         while (number := lines.number) < stop:
-            row = _next_row(lines, self.delimiter)
+            row = next_row(lines, self.delimiter)
             later_header = None if isinstance(row, BrokenRow) else self._later_header(row)
             if not isinstance(row, BrokenRow) and not later_header:
                 row = self._fitted(number, row)
@@ -198,58 +165,6 @@ class _Table(Generic[AnyHeading]):
         return cells
 
 
-def _next_row(lines: _Lines, delimiter: str) -> list[str] | BrokenRow:
-    """A broken row takes no line but its first."""
-    number = lines.number
-    if (text := lines.take()) is None:
-        return BrokenRow(number, TOO_LONG)
-    if '"' not in text:
-        return text.split(delimiter)
-    taken: list[str | None] = []
-
-    def continued() -> Iterator[str]:
-        yield text + "\n"
-        size = len(text)
-        while lines.number >= lines.unclosed_until and lines.peek(1):
-            more = lines.take()
-            taken.append(more)
-            size += len(more or "") + 1
-            if more is None or size > LONGEST_RECORD:
-                break
-            yield more + "\n"
-        lines.unclosed_until = max(lines.unclosed_until, lines.number)
-
-    with suppress(csv.Error):
-        # A quote after a space is not the standard's, and so cannot take in more lines.
-        cells = next(_reader(continued() if _is_open(text, delimiter) else [text], delimiter))
-        row = "\n".join([text, *(line or "" for line in taken)])
-        if " " not in row or _spaced_quote(delimiter)(row):
-            return cells
-        return next(_reader([row], delimiter, spaced=False))
-    lines.put_back(taken)
-    if text.count('"') % 2:
-        return BrokenRow(number, "a quote is not closed in this row, or within the limit of 1 MiB")
-    # There is only text after a closing quote, which spreadsheets accept.
-    return next(_reader([text], delimiter, strict=False))
-
-
-def _is_open(line: str, delimiter: str) -> bool:
-    return "\n" in "".join(next(csv.reader([line + "\n"], delimiter=delimiter)))
-
-
-def _spaced_quote(delimiter: str) -> Callable[[str], object]:
-    """Finds a cell that starts with spaces and a quote. In other rows, a space is a cell's own."""
-    cell = rf'(?:"(?:[^"]++|"")*+")?+[^{delimiter}]*+[{delimiter}]'
-    return re.compile(rf'(?:{cell})*? ++"').match
-
-
-def _reader(
-    lines: Iterable[str], delimiter: str, strict: bool = True, spaced: bool = True
-) -> Iterator[list[str]]:
-    """With `spaced`, the spaces before each cell are dropped."""
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
-
-
 class _Start(NamedTuple, Generic[AnyHeading]):
     header: AnyHeading
     delimiter: str
@@ -257,7 +172,7 @@ class _Start(NamedTuple, Generic[AnyHeading]):
 
 
 def _find_header(
-    lines: _Lines,
+    lines: LineQueue,
     find_header: Callable[[Sequence[str]], AnyHeading | None],
     is_key: Callable[[str], bool],
 ) -> _Start[AnyHeading] | None:
@@ -271,7 +186,7 @@ def _find_header(
             other = _as_header([line], find_header)
             if other and len(other.header.places) > 1:
                 return True
-            cells = next(_reader([line], start.delimiter, strict=False), [])
+            cells = next(reader([line], start.delimiter, strict=False), [])
             key = start.header.key
             if line.count('"') % 2 or (key < len(cells) and is_key(cells[key])):
                 break
@@ -303,10 +218,10 @@ def _as_header(
     for delimiter in _DELIMITERS:
         unread = iter(lines)
         try:
-            names = next(_reader(unread, delimiter), [])
+            names = next(reader(unread, delimiter), [])
             height = len(lines) - len(list(unread))
-        except csv.Error:
-            names, height = next(_reader(lines[:1], delimiter, strict=False), []), 1
+        except CsvError:
+            names, height = next(reader(lines[:1], delimiter, strict=False), []), 1
         if header := find_header(names):
             starts.append(_Start(header, delimiter, height))
     return max(starts, key=lambda start: len(start.header.names), default=None)
