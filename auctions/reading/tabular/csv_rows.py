@@ -1,17 +1,30 @@
 """One row of CSV: which lines it takes, its cells, and what is done where its quotes are wrong."""
 
-import csv
 import re
 from collections import deque
 from collections.abc import Callable, Iterable, Iterator
 from functools import cache
+from importlib.util import find_spec, module_from_spec
 from itertools import islice
-from typing import NamedTuple
+from types import ModuleType
+from typing import NamedTuple, cast
 
 from ..entry import LONGEST_RECORD, TOO_LONG
 from ..sources.source import line_blocks
 
-CsvError = csv.Error
+
+def _own_csv() -> ModuleType:
+    """The parser of `csv`, loaded afresh: its limit on a cell is else that of the whole process."""
+    spec = find_spec("_csv")
+    assert spec and spec.loader
+    module = module_from_spec(spec)
+    spec.loader.exec_module(module)
+    module.field_size_limit(LONGEST_RECORD)
+    return module
+
+
+_CSV = _own_csv()
+CsvError: type[Exception] = _CSV.Error
 
 _IN_QUOTES = '(?:[^"]++|"")*+'
 _NOT_CLOSED = "a quote is not closed in this row, or within the limit of 1 MiB"
@@ -112,6 +125,5 @@ def reader(
     lines: Iterable[str], delimiter: str, strict: bool = True, spaced: bool = True
 ) -> Iterator[list[str]]:
     """With `spaced`, the spaces before each cell are dropped."""
-    if csv.field_size_limit() < LONGEST_RECORD:  # `csv` has it only for the whole process
-        csv.field_size_limit(LONGEST_RECORD)
-    return csv.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
+    rows = _CSV.reader(lines, delimiter=delimiter, skipinitialspace=spaced, strict=strict)
+    return cast(Iterator[list[str]], rows)

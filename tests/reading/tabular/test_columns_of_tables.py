@@ -88,3 +88,14 @@ def test_a_board_survives_our_csv(board):
 def test_ben_has_the_vulnerabilities_of_every_other_format(word, name):
     Path("a.ben").write_text(f"{' '.join(HANDS)}\nN {word} P P P P\n", encoding="utf-8")
     assert [(r.vulnerable, r.fault) for r in read("a.ben")] == [(name, name is None)]
+
+
+def test_the_programs_own_limit_on_a_cell_is_neither_changed_nor_ours():
+    Path("a.csv").write_text(f'auction,note\n1C AP,"{"x" * 500_000}"\n')
+    before = csv.field_size_limit(10)
+    try:
+        assert [record.status for record in read("a.csv")] == ["complete"]
+        assert csv.field_size_limit() == 10
+    finally:
+        csv.field_size_limit(before)
+    assert before < 500_000
