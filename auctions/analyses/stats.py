@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from ..batches.walker import Flags
 from ..errors import AuctionError, Option, quoted, worded
 from ..fields.table import DEAL, TRICKS, AnyField
-from ..records.archive import Archive, Inputs
+from ..records.archive import Archive, PathsOrRows
 from ..records.batch import UNKNOWN, Batch
 from ..records.facts import HOLDERS, positions
 from ..records.filters import FILTERS
@@ -31,7 +31,7 @@ StatsRow = dict[str, Statistic]
 
 
 def stats(
-    paths: Inputs,
+    paths: PathsOrRows,
     space: Space | None = None,
     *,
     by: str = "call",

@@ -32,7 +32,7 @@ if TYPE_CHECKING:
     from ..parallel.workers import Workers
 
 AnyPath = str | os.PathLike[str]
-Inputs = AnyPath | Iterable[AnyPath] | Iterable[GivenRow]
+PathsOrRows = AnyPath | Iterable[AnyPath] | Iterable[GivenRow]
 Result = TypeVar("Result", covariant=True)
 
 # Small files share a task and their batches. Nothing here depends on the number of workers,
@@ -64,7 +64,7 @@ class PlainJob(Generic[Result]):
 
 
 class Archive:
-    def __init__(self, inputs: Inputs, options: ReadOptions) -> None:
+    def __init__(self, inputs: PathsOrRows, options: ReadOptions) -> None:
         self.options, self.tally = options, Tally()
         self.files: list[str] = []
         self.empty_folders: list[str] = []

@@ -7,7 +7,7 @@ from ...errors import AuctionError, Option, plural, quoted, worded
 from ...laws.calls import NAMES, spell
 from ...laws.seats import SEATS
 from ...records import summary
-from ...records.archive import Archive, Inputs
+from ...records.archive import Archive, PathsOrRows
 from ...records.filters import FILTERS
 from ...records.read import read_options
 from ...spaces.restrictions import RESTRICTIONS, parse_question
@@ -38,8 +38,8 @@ CompareRow = dict[str, Statistic | float]
 
 
 def compare(
-    paths: Inputs,
-    against: Inputs | None = None,
+    paths: PathsOrRows,
+    against: PathsOrRows | None = None,
     *,
     by: str = "calls",
     sequence: str | None = None,
