@@ -70,8 +70,6 @@ class TableRenderer(Renderer):
             texts = batch.kept.get(name, Column.repeating("", len(batch)))
             given[name] = texts.map(lambda text: text or None)
         columns = {n: Column(c.codes, self.revised(n, c.values)) for n, c in given.items()}
-        lost = given["deal"].flags(bool) & ~columns["deal"].flags(bool)
-        remarks[Remark.NO_DEAL] += int(lost.sum())
         if self.format == "csv":
             remarks[Remark.GUARDED] += batch.count_kept(starts_formula)
         return column_lines(columns, self.format)
