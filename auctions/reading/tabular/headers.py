@@ -113,7 +113,7 @@ class Header:
     def entries(self, lines: Sequence[int], column_at: Callable[[int], Sequence[str]]) -> Entries:
         stated = {field: column_at(place) for field, place in self.fields.items()}
         for field, cells in stated.items():
-            if field == BOARD or field.is_number:
+            if field == BOARD:
                 stated[field] = Column.of(cells).map(_as_whole_number)
             elif field in PLAYERS:
                 stated[field] = without_hands(cells)
