@@ -2,9 +2,8 @@
 
 import re
 from collections.abc import Iterable
-from dataclasses import dataclass
 from functools import cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import NamedTuple
 
 from ..errors import NotationError, Option, Wordings, quoted, worded
@@ -120,61 +119,99 @@ def _token() -> re.Pattern[str]:
     )
 
 
-@dataclass(slots=True)
-class _Word:
-    """One call, or several with nothing between them."""
+class _Token(NamedTuple):
+    """A call, or what stands between calls: a gap, a mark or a parenthesis."""
 
+    kind: str  # the group of `_token` that matched
     start: int
     end: int
-    calls_before: int
-    calls: int = 0
+    call: int | None
 
 
 def scan(text: str) -> tuple[bytes, list[bool]]:
-    """The calls as they stand, and for each whether it is in parentheses."""
-    calls = bytearray()
-    in_parentheses = []
-    inside = False
-    doubt = ""  # a misspelt word, even a later one, is reported first
-    words: list[_Word] = []
-    last_kind = None
-    offset = word_offset = calls_before_word = 0
-    match = _token().match
-    while offset < len(text):
-        if text[offset].isdigit():
-            word_offset, calls_before_word = offset, len(calls)
-        token = match(text, offset)
-        kind = token and token.lastgroup
-        if not token or not kind or (kind == "mark" and not calls):
-            raise _misspelt(text[word_offset:], bytes(calls[:calls_before_word]))
-        if token[0].startswith("*") and last_kind in ("gap", "open"):
-            raise _misspelt(text[offset:], bytes(calls))
-        offset, last_kind = token.end(), kind
-        if kind in STRAIN_WORDS or kind.startswith("call"):
-            if not words or words[-1].end != token.start():
-                words.append(_Word(token.start(), offset, calls_before=len(calls)))
-            words[-1].end = offset
-            words[-1].calls += 1
-            calls.append(_call_of(token[0], kind))
-            in_parentheses.append(inside)
-            continue
-        if kind in ("open", "close"):
-            if inside == (kind == "open"):
+    """The calls as they stand, and for each whether it is in parentheses.
+
+    Of several errors, the one that is checked first here is raised.
+
+    >>> calls, in_parentheses = scan("1C (X) P")
+    >>> list(calls), in_parentheses
+    ([3, 1, 0], [False, True, False])
+    """
+    tokens = _tokens(text)
+    in_parentheses, is_left_open = _parentheses(tokens)
+    if (end := tokens[-1].end if tokens else 0) < len(text):
+        raise _misspelt_from(_word_start(text, tokens, end), text, tokens)
+    if is_left_open:
+        raise NotationError("a parenthesis is never closed")
+    calls = _calls_in(tokens)
+    if calls:
+        _check_gaps(text, tokens)
+        _check_spades(text, tokens)
+    return calls, in_parentheses
+
+
+def _tokens(text: str) -> list[_Token]:
+    """As far as the text makes sense."""
+    tokens: list[_Token] = []
+    match, offset, has_call = _token().match, 0, False
+    while (found := match(text, offset)) and (kind := found.lastgroup):
+        if kind == "mark" and (not has_call or _is_lone_star(found[0], tokens[-1])):
+            break
+        call = _call_of(found[0], kind)
+        tokens.append(_Token(kind, offset, found.end(), call))
+        offset, has_call = found.end(), has_call or call is not None
+    return tokens
+
+
+def _is_lone_star(mark: str, before: _Token) -> bool:
+    return mark.startswith("*") and before.kind in ("gap", "open")
+
+
+def _calls_in(tokens: Iterable[_Token]) -> bytes:
+    return bytes([token.call for token in tokens if token.call is not None])
+
+
+def _parentheses(tokens: list[_Token]) -> tuple[list[bool], bool]:
+    """For each call whether it is inside them, and whether the last is left open."""
+    inside, marks = False, []
+    for token in tokens:
+        if token.call is not None:
+            marks.append(inside)
+        elif token.kind in ("open", "close"):
+            if inside == (token.kind == "open"):
                 raise NotationError("the parentheses do not pair up")
             inside = not inside
-        elif kind == "gap" and len(token[0]) > 1:
-            doubt = doubt or _doubt_about_gap(token[0])
-        word_offset, calls_before_word = offset, len(calls)
-    if inside:
-        raise NotationError("a parenthesis is never closed")
-    if doubt and calls:
-        raise NotationError(doubt)
-    # Where nothing else is run together, nothing shows that 1Sp is two calls.
-    run_together = [word for word in words if word.calls > 1]
-    if run_together and all(_LIKE_SPADES.fullmatch(text, w.start, w.end) for w in run_together):
-        first = run_together[0]
-        raise _misspelt(text[first.start :], bytes(calls[: first.calls_before]))
-    return bytes(calls), in_parentheses
+    return marks, inside
+
+
+def _word_start(text: str, tokens: list[_Token], offset: int) -> int:
+    """Of the word that goes wrong here. Its first letters may have passed for calls, as in Pxyz."""
+    for token in reversed(tokens):
+        if token.call is None or text[offset].isdigit():
+            break
+        offset = token.start
+    return offset
+
+
+def _misspelt_from(start: int, text: str, tokens: list[_Token]) -> MisspeltError:
+    return _misspelt(text[start:], _calls_in(token for token in tokens if token.start < start))
+
+
+def _check_gaps(text: str, tokens: list[_Token]) -> None:
+    for kind, start, end, _ in tokens:
+        if kind == "gap" and end - start > 1 and (doubt := _doubt_about_gap(text[start:end])):
+            raise NotationError(doubt)
+
+
+def _check_spades(text: str, tokens: list[_Token]) -> None:
+    """Where no other calls are run together, nothing shows that 1Sp is two."""
+    if not _LIKE_SPADES.search(text):
+        return
+    runs = groupby(tokens, lambda token: token.call is not None)
+    words = [list(run) for are_calls, run in runs if are_calls]
+    spans = [(word[0].start, word[-1].end) for word in words if len(word) > 1]
+    if spans and all(_LIKE_SPADES.fullmatch(text, *span) for span in spans):
+        raise _misspelt_from(spans[0][0], text, tokens)
 
 
 def _doubt_about_gap(gap: str) -> str:
@@ -192,12 +229,12 @@ def _doubt_about_gap(gap: str) -> str:
     return ""
 
 
-def _call_of(word: str, kind: str) -> int:
-    """`kind` names the group of `_token` that matched: a strain, or `call` and a number."""
+def _call_of(word: str, kind: str) -> int | None:
+    """The kind of a call is a strain, or `call` and its number."""
     if kind in STRAIN_WORDS:
         level = word[0]
         return WORDS[level + kind]
-    return int(kind.removeprefix("call"))
+    return int(kind.removeprefix("call")) if kind.startswith("call") else None
 
 
 def _misspelt(rest: str, before: bytes) -> MisspeltError:
