@@ -14,13 +14,15 @@ from numpy.typing import NDArray
 
 from ..laws.calls import PASS, RUN_END
 from ..values.spellings import ALL_PASS, WORDS
-from .columns import Lines
-from .walker import CLOSE, NO_CALL, WIDTH, Bytes, Runs, laws_walker
+from .columns import Lines, Rows
+from .walker import CLOSE, NO_CALL, WIDTH, Bytes, Flags, Runs, laws_walker
+
+Keys = NDArray[np.uint32]
 
 _SPACES = b" \t\r,"
 _SPACE = ord(" ")
 _KEY_BYTES = 4
-_UNMARKED = 0xFFFFFFFF
+_ALL_FOUR = 0xFFFFFFFF  # the mask of a word that fills its key
 _SLOT_BITS, _REST_BITS = np.uint32(15), np.uint32(17)
 _PIECE = 1 << 16  # bytes at once, so that their keys stay in the processor's cache
 _CALLS = {
@@ -76,57 +78,106 @@ def _tidied(text: Bytes, separators: list[int]) -> Bytes:
 
 
 def _words(text: Bytes, size: int) -> bytes:
-    """The call of each word in the first `size` bytes. A line's end is a word of its own."""
-    begins = text[:size] == ord("\n")
-    begins[1:] |= text[: size - 1] <= _SPACE
-    begins[0] = True
-    begins &= text[:size] != _SPACE
-    starts = begins.nonzero()[0]
+    """The call of each word in the first `size` bytes. A line's end is a word of its own.
 
-    keys = np.ndarray(size, "<u4", text, strides=(1,)).copy().take(starts, mode="wrap")
-    # A space or a line's end borrows, and so marks itself: keep the bytes up to the first such.
-    marks = keys - np.uint32(0x21212121)
-    marks &= ~keys
-    marks &= np.uint32(0x80808080)
-    marks -= np.uint32(1)
-    keys &= marks
-    multiplier, table = _vocabulary()
-    keys *= multiplier
-    found = table.take(keys >> _REST_BITS, mode="wrap")
-    keys <<= _SLOT_BITS
-    found ^= keys  # which leaves only the call, if the word is the slot's own
-    calls: Bytes = found.astype(np.uint8)
-    if found.max() > NO_CALL:
-        calls[found > NO_CALL] = NO_CALL
-
-    if marks.max() == _UNMARKED:  # some words fill their key, and may go on
-        full = np.flatnonzero(marks == _UNMARKED)
-        following = text.take(starts.take(full) + _KEY_BYTES)
-        longer = full[(following != _SPACE) & (following != ord("\n"))]
-        data = text.tobytes().replace(b"\n", b" ") if len(longer) else b""
-        words = (data[at : at + _LONGEST + 1] for at in starts.take(longer).tolist())
-        calls[longer] = [_CALLS.get(word.partition(b" ")[0], NO_CALL) for word in words]
+    text       1NT P PASS? PASS<LF>
+    starts     0       4       6       12      16
+    four bytes "1NT "  "P PA"  "PASS"  "PASS"  "<LF>..."
+    keys       "1NT "  "P "    "PASS"  "PASS"  "<LF>"
+    looked up  1NT     P       P       P       RUN_END
+    at last    1NT     P       NO_CALL P       RUN_END    as the third word goes on
+    """
+    starts = _word_starts(text[:size])
+    heads = _four_bytes_at(text, size, starts)
+    masks = _masks_to_first_gap(heads)
+    calls = _vocabulary().calls_of(heads & masks)
+    if masks.max() == _ALL_FOUR:
+        full = np.flatnonzero(masks == _ALL_FOUR)
+        longer = full[_goes_on(text, starts.take(full))]
+        calls[longer] = _long_words(text, starts.take(longer))
     return calls.tobytes()
 
 
-@cache
-def _vocabulary() -> tuple[np.uint32, NDArray[np.uint32]]:
-    """A multiplier, and a hash table in which it gives each word a slot of its own.
+def _word_starts(text: Bytes) -> Rows:
+    begins = text == ord("\n")
+    begins[1:] |= text[:-1] <= _SPACE
+    begins[0] = True
+    begins &= text != _SPACE
+    starts: Rows = begins.nonzero()[0]
+    return starts
 
-    The top bits of a key's product choose its slot, which holds the other bits and the call.
+
+def _four_bytes_at(text: Bytes, size: int, starts: Rows) -> Keys:
+    """As one number, whose lowest byte is the first."""
+    at_every_offset = np.ndarray(size, "<u4", text, strides=(1,))
+    return at_every_offset.copy().take(starts, mode="wrap")  # both are for speed
+
+
+def _masks_to_first_gap(heads: Keys) -> Keys:
+    """Each keeps the bytes up to the first space or line's end, and that too.
+
+    When 0x21 is taken from each byte, only a gap gains its top bit. One less than that bit is a
+    mask of all below it. A later gap leaves its own top bit in the mask, but has none to keep.
     """
-    short = {b"\n": RUN_END} | {
-        (word + end)[:_KEY_BYTES]: call
-        for word, call in _CALLS.items()
-        for end in (b" ", b"\n")
-        if len(word) <= _KEY_BYTES
-    }
-    keys = np.array([int.from_bytes(word, "little") for word in short], np.uint32)
+    gaps = heads - np.uint32(0x21212121)
+    gaps &= ~heads
+    gaps &= np.uint32(0x80808080)
+    return gaps - np.uint32(1)
+
+
+def _goes_on(text: Bytes, starts: Rows) -> Flags:
+    following = text.take(starts + _KEY_BYTES)
+    return np.asarray((following != _SPACE) & (following != ord("\n")))
+
+
+def _long_words(text: Bytes, starts: Rows) -> list[int]:
+    """These are rare, and are looked up one by one."""
+    data = text.tobytes().replace(b"\n", b" ") if len(starts) else b""
+    words = (data[at : at + _LONGEST + 1].partition(b" ")[0] for at in starts.tolist())
+    return [_CALLS.get(word, NO_CALL) for word in words]
+
+
+class _Vocabulary:
+    """A hash table of the short words' keys, in which no two share a slot.
+
+    A key is multiplied by an odd number, which loses nothing. The product's top bits choose the
+    slot. That holds the other bits, by which its own key is known, and below them the call.
+    """
+
+    def __init__(self) -> None:
+        short = {b"\n": RUN_END} | {
+            (word + end)[:_KEY_BYTES]: call
+            for word, call in _CALLS.items()
+            for end in (b" ", b"\n")
+            if len(word) <= _KEY_BYTES
+        }
+        keys = np.array([int.from_bytes(word, "little") for word in short], np.uint32)
+        self._multiplier = _parting_multiplier(keys)
+        slots, rests = self._hashed(keys)
+        self._table = np.full(1 << int(_SLOT_BITS), NO_CALL, np.uint32)
+        self._table[slots] = rests | np.array([*short.values()], np.uint32)
+
+    def calls_of(self, keys: Keys) -> Bytes:
+        slots, rests = self._hashed(keys)
+        found = self._table.take(slots, mode="wrap")
+        found ^= rests  # which leaves only the call, if the key is the slot's own
+        calls = found.astype(np.uint8)
+        if found.max() > NO_CALL:
+            calls[found > NO_CALL] = NO_CALL
+        return calls
+
+    def _hashed(self, keys: Keys) -> tuple[Keys, Keys]:
+        products = keys * self._multiplier
+        return products >> _REST_BITS, products << _SLOT_BITS
+
+
+_vocabulary = cache(_Vocabulary)
+
+
+def _parting_multiplier(keys: Keys) -> np.uint32:
+    """The first that gives each key a slot of its own."""
     odd_numbers = (np.uint32(pow(0x9E3779B1, power, 1 << 32)) for power in count(1))
-    multiplier = next(n for n in odd_numbers if len(set(keys * n >> _REST_BITS)) == len(keys))
-    table, products = np.full(1 << int(_SLOT_BITS), NO_CALL, np.uint32), keys * multiplier
-    table[products >> _REST_BITS] = products << _SLOT_BITS | np.array([*short.values()], np.uint32)
-    return multiplier, table
+    return next(n for n in odd_numbers if len(set(keys * n >> _REST_BITS)) == len(keys))
 
 
 def _expand_all_pass(runs: Runs) -> Runs:
