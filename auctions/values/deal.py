@@ -1,10 +1,8 @@
 """The cards of a board. A deal stays text until a job asks for its cards."""
 
 import re
-from functools import cache, lru_cache
+from functools import lru_cache
 from typing import NamedTuple
-
-from more_itertools import chunked
 
 from ..laws.seats import NO_SEAT, SEATS, Seat, seat_after, turns_from
 
@@ -20,9 +18,8 @@ _LIN_PLACES = {
     first.value: [turns_from(Seat.SOUTH, seat_after(first, turn)) for turn in range(len(SEATS))]
     for first in SEATS
 }
-_LIN_HOLDINGS = re.compile(f"([{SUITS}])([{RANKS}]*+)").findall
-_WHOLE_LIN_HAND = f"(?!{SUITS})" + "".join(f"{suit}([{RANKS}]{{0,13}}+)" for suit in SUITS)
-_WHOLE_LIN_DEAL = re.compile(f"[1-4]{','.join([_WHOLE_LIN_HAND] * len(SEATS))},?").fullmatch
+_LIN_HAND = "".join(f"{suit}([{RANKS}]*+)" for suit in SUITS)
+_LIN_HANDS = re.compile(f"(?:{_LIN_HAND})?+," * len(SEATS)).match
 
 Hand = tuple[str, ...]  # the ranks in each suit, descending; no suits for an unknown hand
 
@@ -88,27 +85,27 @@ def spelt_from(first: Seat, deal: str) -> str:
 
 
 def from_lin(cards: str) -> str:
-    """LIN's `md` value in PBN's spelling, from the dealer, or nothing if it has no hand."""
-    if whole := _WHOLE_LIN_DEAL(cards):
-        return _frame_from_south(cards[0]).format(*map(_in_order, whole.groups()))
-    texts = (cards.lstrip("01234 ")[:200].upper().replace("10", "T") + ",,,").split(",")
-    hands = list(map(_lin_hand, texts[: len(SEATS)]))
-    known = list(filter(None, hands))
-    if len(known) == len(SEATS) - 1:  # the fourth is left out, as it holds the rest
+    """LIN's `md` value in PBN's spelling, from the dealer, or nothing if it has no hand.
+
+    >>> from_lin("2SJQKAH234D567C89T,,,")
+    'W:- - - AKQJ.432.765.T98'
+    """
+    text = cards.lstrip("01234 ")[:200].upper().replace("10", "T") + "," * len(SEATS)
+    found = _LIN_HANDS(text) or _LIN_HANDS(_put_in_order(text))
+    assert found
+    holdings = map(_in_order, found.groups(""))
+    hands = [hand if any(hand) else () for hand in zip(*[holdings] * len(SUITS), strict=True)]
+    unknown = hands.count(())
+    if unknown == len(SEATS):
+        return ""
+    if unknown == 1:  # the fourth is left out, as it holds the rest
+        known = list(filter(None, hands))
         rest = tuple(map(_others, map("".join, zip(*known, strict=True))))
         if {len("".join(hand)) for hand in (*known, rest)} == {len(RANKS)}:
             hands[hands.index(())] = rest
     first = LIN_DEALERS.get(cards[:1], Seat.NORTH)
     start = turns_from(Seat.SOUTH, first)
-    return _spell(first, hands[start:] + hands[:start]) if known else ""
-
-
-@cache
-def _frame_from_south(digit: str) -> str:
-    """PBN's spelling, with a place for each of LIN's sixteen holdings."""
-    places = [f"{{{place}}}" for place in range(len(SEATS) * len(SUITS))]
-    from_south = _spell(Seat.SOUTH, list(map(tuple, chunked(places, len(SUITS)))))
-    return spelt_from(LIN_DEALERS[digit], from_south)
+    return _spell(first, hands[start:] + hands[:start])
 
 
 def to_lin(deal: str, dealer: Seat) -> str:
@@ -126,12 +123,15 @@ def to_lin(deal: str, dealer: Seat) -> str:
     return _LIN_DIGITS[dealer] + ",".join(hands)
 
 
-def _lin_hand(text: str) -> Hand:
-    """A hand with x for small cards is not known."""
-    holdings = dict.fromkeys(SUITS, "")
-    for suit, ranks in _LIN_HOLDINGS("" if "X" in text else text):
-        holdings[suit] += ranks
-    return tuple(map(_in_order, holdings.values())) if any(holdings.values()) else ()
+def _put_in_order(text: str) -> str:
+    """LIN's hands, each with every suit once. A hand with x for small cards is not known."""
+    hands = ""
+    for hand in text.split(",")[: len(SEATS)]:
+        found = re.findall(f"([{SUITS}])([{RANKS}]*)", "" if "X" in hand else hand)
+        for suit in SUITS:
+            hands += suit + "".join(ranks for named, ranks in found if named == suit)
+        hands += ","
+    return hands
 
 
 @lru_cache(maxsize=1 << 15)

@@ -87,7 +87,7 @@ def test_the_codes_of_a_link_are_undone_in_every_value(names, read, key):
 
 
 @given(st.permutations(range(52)), st.sampled_from("1234"))
-def test_a_whole_deal_is_read_as_any_other(cards, dealer):
+def test_a_deal_is_the_same_in_small_letters_without_east_and_written_back(cards, dealer):
     hands = [
         "".join(
             suit + "".join(deal.RANKS[card % 13] for card in cards[seat::4] if card // 13 == number)
@@ -96,7 +96,6 @@ def test_a_whole_deal_is_read_as_any_other(cards, dealer):
         for seat in range(4)
     ]
     whole = dealer + ",".join(hands)
-    assert deal._WHOLE_LIN_DEAL(whole) and not deal._WHOLE_LIN_DEAL(whole.lower())
     spelt = deal.from_lin(whole)
     assert spelt == deal.from_lin(whole.lower()) == deal.from_lin(dealer + ",".join(hands[:3]))
     assert deal.from_lin(deal.to_lin(spelt, deal.LIN_DEALERS[dealer])) == spelt
