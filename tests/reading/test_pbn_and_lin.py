@@ -253,6 +253,7 @@ PAIRS = [
 PAIRS += ["mb|ppp|", "pg||", "nt|mb|", "nt|a\nb|", "an|qx|", "pc|SA|", "mc|9|", "|", "\n", " ", "x"]
 PAIRS += ["pn|a,b,c,d|", "pn|a,b,c,d,e,f,g,h|", "pc|h2|", "mc|10|", "nt|pc|", "nt|mc|", "vg|x,,,1|"]
 PAIRS += ["qx|o2|pn|w,x,y,z|md|3|mb|p|", "pn||", "bn|7,8|", "pw|i,j,k,l,m,n,o,p|", "mb|1N%21|"]
+PAIRS += ["pc|S2|pc|S3|pc|S4|pc|S5|pg||", "pc||", "pc|D\n2|", "mc||"]
 PAIRS += ["mb|an|", "mb||", "an|a|\n", "nt|nt|"]
 PAIRS += ["nt|cut\nmd|3|", "MB|2C|", "rs|1CN=,2CE=|", "vg|a,b,I,1,2|", "pn|a|", "zz|y|"]
 

@@ -1,7 +1,8 @@
 """From the values of LIN's keys to entries."""
 
+import re
 from collections.abc import Sequence
-from typing import NamedTuple, Protocol
+from typing import NamedTuple
 
 from ...fields.results import tricks_in_contract
 from ...fields.table import (
@@ -25,15 +26,11 @@ from ..entries import Entries
 from ..entry import Marks
 from .match import MatchTable
 
-
-class Play(Protocol):
-    def lead(self) -> str: ...
-    def cards(self) -> list[str]: ...
-    def claim(self) -> str: ...
+_CARDS = re.compile(r"pc\|([^|]*+)").findall
 
 
 class LinBoards(NamedTuple):
-    """Columns. The last two may be empty, if no further field is needed."""
+    """Columns. The last may be empty, if no further field is needed."""
 
     lines: Sequence[int]
     names: Sequence[str]  # qx
@@ -41,10 +38,12 @@ class LinBoards(NamedTuple):
     headings: Sequence[str]  # ah
     vulnerable: Sequence[str]  # sv
     calls: Sequence[str]  # mb, with spaces between
+    plays: Sequence[str]  # the pc pairs as they stand, as few are traced
+    leads: Sequence[str]  # the first pc
+    claims: Sequence[str]  # mc
     numbers: Sequence[str]  # from the match's bn, or else as in qx
     results: Sequence[str]  # from the match's rs
     tables: Sequence[MatchTable]
-    plays: Sequence[Play]
 
     def entries(self, needs: frozenset[AnyField]) -> Entries:
         boards = self.numbers
@@ -68,10 +67,10 @@ class LinBoards(NamedTuple):
     def _further(self, needs: frozenset[AnyField]) -> dict[AnyField, Sequence[str]]:
         stated: dict[AnyField, Sequence[str]] = {}
         if TRICKS in needs:
-            stated[CLAIMED] = [play.claim() for play in self.plays]
+            stated[CLAIMED] = self.claims
             stated[PLAY] = list(map(_cards_that_matter, self.plays, self.results))
         if LEAD in needs:
-            stated[LEAD] = [play.lead() for play in self.plays]
+            stated[LEAD] = self.leads
         if ROOM in needs:
             stated[ROOM] = [room_and_board(name)[0] for name in self.names]
         if EVENT in needs:
@@ -86,6 +85,8 @@ def _decoded(values: Sequence[str]) -> Sequence[str]:
     return list(map(decoded_value, values)) if "%" in "".join(values) else values
 
 
-def _cards_that_matter(play: Play, result: str) -> str:
+def _cards_that_matter(play: str, result: str) -> str:
     """The match's result comes before a claim and the play, so they need not be traced."""
-    return " ".join(play.cards()) if tricks_in_contract(result) is None else ""
+    if tricks_in_contract(result) is not None:
+        return ""
+    return " ".join(_CARDS(play.replace("\n", "")))

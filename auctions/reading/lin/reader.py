@@ -22,21 +22,6 @@ _CUT_SHORT = ("\nmd", "\nqx", "\npn")  # a value that has run on into the next b
 
 
 @dataclass
-class _Play:
-    played: list[str] = field(default_factory=list)
-    claimed: str = ""
-
-    def lead(self) -> str:
-        return self.played[0] if self.played else ""
-
-    def cards(self) -> list[str]:
-        return self.played
-
-    def claim(self) -> str:
-        return self.claimed
-
-
-@dataclass
 class _Board:
     line: int = 0
     values: dict[str, str] = field(default_factory=dict)
@@ -46,7 +31,8 @@ class _Board:
     number: str = ""
     result: str = ""
     table: MatchTable | None = None
-    play: _Play = field(default_factory=_Play)
+    played: list[str] = field(default_factory=list)
+    claim: str = ""
     size: int = 0
     broken: str = ""
     doubt: str = ""
@@ -70,9 +56,9 @@ class _Board:
             self.calls.append(value)
             self.broken = self.doubt
         elif key == "pc" and self.begun:
-            self.play.played.append(value)
+            self.played.append(value)
         elif key == "mc" and self.begun:
-            self.play.claimed = value
+            self.claim = value
         elif not key and "|" in value.lstrip("| \t\n"):
             self.doubt = f"the key|value| pairs are broken on line {line}, and may hide calls"
 
@@ -103,10 +89,12 @@ class _Board:
             headings=[self.values.get("ah", "")],
             vulnerable=[self.values.get("sv", "")],
             calls=[" ".join(self.calls)],
+            plays=["".join(f"pc|{card}|" for card in self.played)],
+            leads=self.played[:1] or [""],
+            claims=[self.claim],
             numbers=[self.number],
             results=[self.result],
             tables=[self.table or MatchTable("", NOBODY)],
-            plays=[self.play],
         )
         entry = boards.entries(needs).row(0)
         broken = TOO_LONG if self.size > LONGEST_RECORD else self.broken or entry.marks.broken
