@@ -10,7 +10,7 @@ from ..errors import NotationError, quoted
 from ..laws.seats import NO_SEAT, SEATS, Seat, dealer_of_board, full_name
 from ..values.contract import Contract, Outcome, played
 from ..values.deal import LIN_MARK, from_lin
-from ..values.spellings import DASHES, vulnerability_of
+from ..values.spellings import DASHES
 
 if TYPE_CHECKING:
     import numpy as np
@@ -91,10 +91,6 @@ def unguarded(text: str) -> str:
 
 def read_text(text: str) -> str | None:
     return known(unguarded(text.strip()))
-
-
-def read_vulnerable(text: str) -> str | None:
-    return vulnerability_of(text)
 
 
 def names_a_card(deal: str) -> bool:

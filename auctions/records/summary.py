@@ -34,7 +34,6 @@ _REMARKS = {
     Remark.CUT: "In {} a name or value is cut to PBN's line, or has letters that Latin-1 lacks.",
     Remark.NOT_PBN: "In {} a date or result is not as PBN exports it (2024.12.31, or 0 to 13 "
     "tricks), and is written as DateText or ResultText.",
-    Remark.NO_DEAL: "In {} the deal makes no sense, and is written as unknown.",
     Remark.VULNERABLE_AS_NONE: "BEN's text has no unknown vulnerability, so {} got None.",
     Remark.NO_EVENT_IN_LIN: "LIN has no place for the event of {}.",
     Remark.ROOM_AS_OPEN: "LIN has no unknown room, so {} got the open one.",

@@ -25,7 +25,6 @@ class Remark(Enum):
     GUARDED = auto()  # a kept value got an apostrophe
     CUT = auto()
     NOT_PBN = auto()  # a date or result
-    NO_DEAL = auto()
     VULNERABLE_AS_NONE = auto()
     NEVER_A_REPEAT = auto()  # for want of cards or names
     UNCLOSED_BRACE = auto()
