@@ -121,7 +121,9 @@ class _Cells:
             return () if is_auction else list(map(_text, self._values(origin)))
         if is_auction:
             return _as_lines(array)
-        return _Texts(array) if place == self._header.fields.get(DEAL) else _as_column(array)
+        if place == self._header.fields.get(DEAL):
+            return _Texts(_with_bytes(array))
+        return _as_column(array)
 
     def _array(self, origin: _Stored) -> pa.Array:
         array = self._arrays[origin.path[0]]
@@ -148,7 +150,7 @@ class _Cells:
 
 
 class _Texts(Packed):
-    """Cells that stay in Arrow until their rows are chosen."""
+    """Cells that stay in Arrow, as bytes, until their rows are chosen."""
 
     def __init__(self, array: pa.Array) -> None:
         self._array = array
@@ -163,8 +165,7 @@ class _Texts(Packed):
     def __getitem__(self, index: int | slice) -> "str | _Texts":
         if isinstance(index, slice):
             return _Texts(self._array[index])
-        row = range(len(self))[index]
-        return _decoded(_as_bytes(self._array.slice(row, 1))[0].as_py())
+        return _decoded(self._array[index].as_py())
 
     def __iter__(self) -> Iterator[str]:
         return iter(_as_lines(self._array))
@@ -173,10 +174,7 @@ class _Texts(Packed):
         return sizes_of(self._array)
 
     def take(self, rows: Rows) -> "_Texts":
-        numbers = pa.py_buffer(rows.astype(np.int64))  # `pa.array` would first load pandas
-        return _Texts(
-            self._array.take(pa.Array.from_buffers(pa.int64(), len(rows), [None, numbers]))
-        )
+        return _Texts(self._array.take(_numbers(rows)))
 
 
 def _text(cell: object) -> str:
@@ -200,7 +198,16 @@ def _as_bytes(array: pa.Array) -> pa.Array:
         return _as_bytes(array.dictionary).take(array.indices)
     if is_number_or_time(kind):
         array = array.cast(pa.string())
-    return array.cast(pa.binary())
+    return array if kind == pa.binary() else array.cast(pa.binary())
+
+
+def _with_bytes(array: pa.Array) -> pa.Array:
+    """As `_as_bytes`, but a dictionary stays one."""
+    if pa.types.is_dictionary(array.type):
+        return pa.DictionaryArray.from_arrays(
+            array.indices, _as_bytes(array.dictionary), safe=False
+        )
+    return _as_bytes(array)
 
 
 def _as_column(array: pa.Array) -> Column[str]:
@@ -222,15 +229,21 @@ def _decoded(cell: bytes | None) -> str:
 
 def _as_lines(array: pa.Array) -> Sequence[str]:
     texts = _as_bytes(array)
-    ended = pc.binary_join_element_wise(texts, _NOTHING, _LINE_FEED, null_handling="replace")
-    _, offsets, data = ended.buffers()
-    size = np.frombuffer(offsets, np.int32)[len(ended)]
-    lines = Lines(data[:size].to_pybytes())
+    if texts.null_count:
+        texts = pc.fill_null(texts, _NOTHING)
+    all_in_one = pa.LargeListArray.from_arrays(_numbers(np.array([0, len(texts)])), texts)
+    lines = Lines(pc.binary_join(all_in_one, _LINE_FEED)[0].as_py() + b"\n")
     return lines if len(lines) == len(texts) else _as_column(texts)  # a cell may have several lines
 
 
+def _numbers(numbers: Rows) -> pa.Array:
+    """`pa.array` would first load pandas, if that is installed."""
+    data = pa.py_buffer(numbers.astype(np.int64))
+    return pa.Array.from_buffers(pa.int64(), len(numbers), [None, data])
+
+
 def _scalar(text: bytes) -> pa.Scalar:
-    """`pa.scalar` would first load pandas, if that is installed."""
+    """So would `pa.scalar`."""
     offsets = np.array([0, len(text)], np.int32)
     return pa.Array.from_buffers(pa.binary(), 1, [None, *map(pa.py_buffer, [offsets, text])])[0]
 
