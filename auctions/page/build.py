@@ -31,6 +31,7 @@ Json = dict[str, object]
 
 MOST_BYTES = 9_800_000
 _MOST_BYTES_OF_NOTES = 5_000_000  # as only the auctions can be thinned out
+_PACKING_LEVEL = 4  # zlib's usual 6 takes over twice as long, to save a twenty-fifth
 _MOST_NODES = 200_000  # of a space's automata, beyond which the page counts without it
 
 
@@ -135,7 +136,7 @@ def _notes(notes: NoteFile) -> NotesData:
 
 def _packed(data: bytes) -> str:
     """Base64 has no character that could end a script, so the files' text cannot either."""
-    return base64.b64encode(zlib.compress(data)).decode()
+    return base64.b64encode(zlib.compress(data, _PACKING_LEVEL)).decode()
 
 
 def _filled(data: str) -> bytes:

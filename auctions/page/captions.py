@@ -137,11 +137,12 @@ def file_labels(paths: Sequence[str]) -> list[str]:
     """Each file's name, with no more of its folders than tell it from the others."""
     endings = [_endings(path) for path in paths]
     sharing = Counter(ending for own in set(endings) for ending in own)
-    labels = (next((end for end in own if sharing[end] == 1), own[-1]) for own in endings)
+    shortest = (next((end for end in own if sharing[end] == 1), own[-1]) for own in endings)
+    labels = (PurePath(*parts).as_posix() for parts in shortest)
     return ["standard input" if label == "-" else printable(label) for label in labels]
 
 
-def _endings(path: str) -> tuple[str, ...]:
-    """`a/b/c` has `c`, `b/c` and `a/b/c`."""
+def _endings(path: str) -> tuple[tuple[str, ...], ...]:
+    """`a/b/c` has the parts of `c`, of `b/c` and of `a/b/c`."""
     parts = PurePath(path).parts
-    return tuple(PurePath(*parts[start:]).as_posix() for start in reversed(range(len(parts))))
+    return tuple(parts[start:] for start in reversed(range(len(parts))))
