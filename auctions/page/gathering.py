@@ -63,13 +63,16 @@ class Gathering:
     def __call__(self, batch: Batch, tally: Tally) -> GatheredBatch:
         # First, so that the deals are read once, and not again for each part of the batch.
         has_cards = (batch.dealt != NO_SEAT).any(axis=1)
-        can_pair = has_cards & batch.verdicts.flags(lambda verdict: verdict.status == "complete")
+        is_complete = batch.verdicts.flags(lambda verdict: verdict.status == "complete")
 
         taken, chosen = self.selection.choose(batch, tally, uses={TRICKS, LEAD})
         rows = np.full(len(batch), _NOT_TAKEN)
         rows[chosen] = np.arange(len(taken))
         columns = _auctions(taken) | _hands(taken) | _results(taken)
-        return GatheredBatch(columns, tables_of(batch.select(can_pair)), rows[can_pair])
+
+        takes_just_those = np.array_equal(rows != _NOT_TAKEN, is_complete)
+        complete = taken if takes_just_those else batch.select(is_complete)
+        return GatheredBatch(columns, tables_of(complete), rows[is_complete & has_cards])
 
 
 def _auctions(batch: Batch) -> Columns:
