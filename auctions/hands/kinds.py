@@ -1,12 +1,12 @@
 """The kinds of hand. Two hands are of one kind if they have the same points and suit lengths.
 
-Each kind is a bit, and a set of kinds an integer. A description is such a set, so counting its
-hands is a sum, asking about one hand a look-up, and two descriptions meet by `&`.
+Each kind is a bit, and a set of kinds an integer. A description of points and lengths is such a
+set, so counting its hands is a sum, and two descriptions meet by `&`.
 """
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from functools import cache
+from functools import cache, lru_cache
 from itertools import combinations, product
 from math import comb
 from typing import NamedTuple
@@ -16,12 +16,22 @@ from ..values.deal import HONOURS, RANKS, SUITS, Hand
 Lengths = tuple[int, ...]  # spades, hearts, diamonds, clubs
 
 HAND_SIZE = len(RANKS)
+SIDE_SIZE = 2 * HAND_SIZE  # a side has kinds too, as one hand of this size
 POINTS = range(len(SUITS) * sum(HONOURS.values()) + 1)
-LENGTHS: tuple[Lengths, ...] = tuple(
-    (*others, HAND_SIZE - sum(others))
-    for others in product(range(HAND_SIZE + 1), repeat=len(SUITS) - 1)
-    if sum(others) <= HAND_SIZE
-)
+
+
+@cache
+def every_lengths(size: int) -> tuple[Lengths, ...]:
+    """The ways in which so many cards can lie in the four suits."""
+    in_a_suit = range(len(RANKS) + 1)
+    return tuple(
+        (*others, size - sum(others))
+        for others in product(in_a_suit, repeat=len(SUITS) - 1)
+        if size - sum(others) in in_a_suit
+    )
+
+
+LENGTHS = every_lengths(HAND_SIZE)
 # The kinds with the same lengths lie together, in the order of their points.
 _FIRST_KIND = {lengths: number * len(POINTS) for number, lengths in enumerate(LENGTHS)}
 
@@ -43,36 +53,52 @@ def kind_of_hand(hand: Hand) -> int:
 
 
 @cache
-def every_kind() -> int:
+def every_kind(size: int = HAND_SIZE) -> int:
     """The kinds that exist. No hand has thirteen spades and no points."""
+    return _of_blocks([_possible_points(tuple(sorted(one))) for one in every_lengths(size)])
+
+
+def with_points(wanted: range, size: int = HAND_SIZE) -> int:
+    block = sum(1 << points for points in POINTS if points in wanted)
+    return _of_blocks([block] * len(every_lengths(size))) & every_kind(size)
+
+
+def with_lengths(fits: Callable[[Lengths], bool], size: int = HAND_SIZE) -> int:
+    block = (1 << len(POINTS)) - 1
+    return _of_blocks([block * fits(one) for one in every_lengths(size)]) & every_kind(size)
+
+
+def _of_blocks(blocks: list[int]) -> int:
+    """From the set of points for each of `every_lengths`."""
     kinds = 0
-    for lengths, first in _FIRST_KIND.items():
-        kinds |= _possible_points(tuple(sorted(lengths))) << first
+    for block in reversed(blocks):
+        kinds = kinds << len(POINTS) | block
     return kinds
 
 
-def with_points(wanted: range) -> int:
-    block = sum(1 << points for points in POINTS if points in wanted)
-    return (block * _first_kinds()) & every_kind()
-
-
-def with_lengths(fits: Callable[[Lengths], bool]) -> int:
-    block = (1 << len(POINTS)) - 1
-    kinds = sum(block << first for lengths, first in _FIRST_KIND.items() if fits(lengths))
-    return kinds & every_kind()
+def points_by_lengths(kinds: int, size: int = HAND_SIZE) -> Iterator[tuple[Lengths, int]]:
+    """The lengths that some of these kinds have, each with a bit for each number of points."""
+    for lengths in every_lengths(size):
+        if block := kinds & (1 << len(POINTS)) - 1:
+            yield lengths, block
+        kinds >>= len(POINTS)
 
 
 def kinds_in(kinds: int) -> Iterator[Kind]:
-    for lengths, first in _FIRST_KIND.items():
-        block = (kinds >> first) % (1 << len(POINTS))
+    for lengths, block in points_by_lengths(kinds):
         for points, hands in _hands_by_points(tuple(sorted(lengths))).items():
             if block >> points & 1:
                 yield Kind(points, lengths, hands)
 
 
-@cache
-def _first_kinds() -> int:
-    return sum(1 << first for first in _FIRST_KIND.values())
+def hands_in(kinds: int) -> int:
+    found = points_by_lengths(kinds)
+    return sum(_hands_with(tuple(sorted(lengths)), block) for lengths, block in found)
+
+
+@lru_cache(maxsize=1 << 14)
+def _hands_with(lengths: Lengths, block: int) -> int:
+    return sum(hands for points, hands in _hands_by_points(lengths).items() if block >> points & 1)
 
 
 @cache
