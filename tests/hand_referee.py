@@ -34,7 +34,7 @@ def random_description(random, depth=3):
         [
             ("points", 3 * low, 3 * low + 2 * more),
             *[("length", low, low + more, suit)] * 4,
-            ("shape", random.choice(["4432", "54xx", "44xx", "x1xx", "6322"])),
+            ("shape", random.choice(["4432", "54xx", "44xx", "1xxx", "6322"])),
             ("exact", random.choice(["4xxx", "x3x2", "4333"])),
             ("balanced",),
         ]

@@ -8,11 +8,14 @@ from fractions import Fraction
 import click
 
 from ..errors import AuctionError
-from ..hands import Hands, Shape, count_shapes, shapes, splits
-from ..hands.odds import ALL_HANDS, counts_by_points, counts_by_shape
+from ..hands import Shape, count_shapes, shapes, splits
+from ..hands.counting import counts_by
+from ..hands.descriptions import parse_description
+from ..hands.odds import ALL_HANDS
 from ..writing.rows import Row
 from . import options
 from .console import percent, show, show_number, show_rows, show_table
+from .describing import say_back
 
 
 @click.command("odds", short_help="Count the hands that fit a description, exactly.")
@@ -38,13 +41,14 @@ def odds_command(
       auctions odds "15-17 balanced not 5M"
       auctions odds "6-10 6M" --by shape --plot weak-twos.svg
     """
-    hands = Hands(" ".join(description))
-    counts = counts_by_shape(hands) if by == "shape" else counts_by_points(hands)
+    hands = parse_description(" ".join(description))
+    say_back("Hands with", hands)
+    counts = counts_by(hands.term(), by or "hcp")
     if plot:
         from ..pictures.odds import draw_odds
 
         named = {str(key): count for key, count in counts.items()}
-        draw_odds(named, by or "hcp", hands.description, plot)
+        draw_odds(named, by or "hcp", hands.text, plot)
     total = sum(counts.values())
     if format != "text" and by:
         rows = [{by: key, **_odds_row(count)} for key, count in counts.items()]

@@ -1,191 +1,89 @@
-"""Descriptions of hands, such as `15-17 balanced not 5M`, as sets of kinds.
+"""Descriptions of a hand or a side, such as `15-17 balanced not 5M`."""
 
-The whole description is a scope, and so is each `not`. A variable belongs to the outermost scope
-in which it stands directly, and that scope fits a hand if some suit for the variable does.
-"""
-
-from collections.abc import Mapping
+from collections.abc import Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
-from operator import and_, or_
+from functools import lru_cache
 from types import MappingProxyType
 
-from lark import Token, Tree
-
 from ..errors import NotationError, quoted
-from ..spaces.syntax import Notation, branches, strain_named, tokens
-from ..spaces.variables import assignments, variable_named, ways_with
-from . import terms
-from .kinds import HAND_SIZE, every_kind
+from ..spaces.variables import assignments, ways_with
+from .kinds import HAND_SIZE, SIDE_SIZE
+from .outline import outline
+from .parsing import parse
+from .terms import Suits, Term, resolved, variables_of
+from .wording import in_words
 
-LONGEST_DESCRIPTION = 500  # characters
+NO_SUITS: Suits = MappingProxyType({})
 
-_NOTATION = Notation(
-    "hand.lark",
-    "description",
-    examples="a term such as 15-17, 12+, 5+S, 4M, 5332, 4=4=3=2 or balanced",
-    longest=LONGEST_DESCRIPTION,
-    unknown="this is not",
-)
-_NO_SUITS: Mapping[str, str] = MappingProxyType({})
-
-
-@dataclass(frozen=True)
-class _Fixed:
-    """A term with no variable."""
-
-    kinds: int
-
-
-@dataclass(frozen=True)
-class _Length:
-    variable: str
-    cards: range
-
-
-@dataclass(frozen=True)
-class _AllOf:
-    parts: tuple["_Term", ...]
-
-
-@dataclass(frozen=True)
-class _AnyOf:
-    parts: tuple["_Term", ...]
-
-
-@dataclass(frozen=True)
-class _Not:
-    part: "_Term"
-
-
-_Term = _Fixed | _Length | _AllOf | _AnyOf | _Not
+_parsed = lru_cache(maxsize=1 << 12)(parse)
 
 
 @dataclass(frozen=True)
 class Description:
-    """A text that `parse_description` has read."""
+    """A text that `parse_description` has read. `suits` binds a sequence's variables."""
 
     text: str
+    is_side: bool = False
 
-    def kinds(self, suits: Mapping[str, str] = _NO_SUITS) -> int:
-        """The kinds of hand that fit. `suits` binds a sequence's variables, as in {"M": "H"}."""
-        return _kinds(self.text, tuple(suits.items()))
+    @property
+    def tree(self) -> Term:
+        """As it is written, with its variables."""
+        return _parsed(self.text, self.is_side).term
+
+    @property
+    def warnings(self) -> tuple[str, ...]:
+        """What else it may have meant, and how to write that."""
+        return _parsed(self.text, self.is_side).warnings
+
+    @property
+    def variables(self) -> frozenset[str]:
+        """Those that it shares with the other descriptions of a deal."""
+        return variables_of(self.tree)
+
+    @property
+    def is_possible(self) -> bool:
+        """As far as points and lengths tell."""
+        return bool(self.kinds())
+
+    def words(self, suits: Suits = NO_SUITS) -> str:
+        return in_words(self.tree, suits)
+
+    def term(self, suits: Suits = NO_SUITS) -> Term:
+        return _resolved(self, tuple(suits.items()))
+
+    def kinds(self, suits: Suits = NO_SUITS) -> int:
+        """Its outline: the kinds of hand that may fit."""
+        return outline(self.term(suits), SIDE_SIZE if self.is_side else HAND_SIZE)
 
 
-def parse_description(text: str) -> Description:
+def parse_description(text: str, *, side: bool = False) -> Description:
     if not isinstance(text, str):
         example = "'15-17 balanced'"
         raise NotationError(f"a description is a string such as {example}, not {quoted(text)}")
-    _parsed(text)
-    return Description(text)
+    _parsed(text, side)
+    return Description(text, side)
 
 
 @lru_cache(maxsize=1 << 12)
-def _kinds(text: str, suits: tuple[tuple[str, str], ...]) -> int:
-    return _with_some_suits(_parsed(text), dict(suits))
+def _resolved(description: Description, suits: tuple[tuple[str, str], ...]) -> Term:
+    return resolved(description.tree, dict(suits))
 
 
-def _with_some_suits(scope: _Term, bound: Mapping[str, str]) -> int:
-    choices = assignments(frozenset(_variables(scope).union(bound)), ways_with(bound))
-    return reduce(or_, [_fitting(scope, suits) for suits in choices], 0)
+def together(
+    descriptions: Sequence[Description], suits: Suits = NO_SUITS
+) -> list[tuple[Term, ...]]:
+    """A term for each description, for each way in which their variables can be suits.
 
-
-def _variables(part: _Term) -> set[str]:
-    """Those that stand outside any `not`."""
-    match part:
-        case _Length(variable):
-            return {variable}
-        case _AllOf(parts) | _AnyOf(parts):
-            return set().union(*map(_variables, parts))
-    return set()
-
-
-def _fitting(part: _Term, suits: Mapping[str, str]) -> int:
-    match part:
-        case _Fixed(kinds):
-            return kinds
-        case _Length(variable, cards):
-            return terms.length(suits[variable], cards)
-        case _AllOf(parts):
-            return reduce(and_, [_fitting(inner, suits) for inner in parts])
-        case _AnyOf(parts):
-            return reduce(or_, [_fitting(inner, suits) for inner in parts])
-        case _Not(inner):
-            return every_kind() & ~_with_some_suits(inner, suits)
-
-
-@lru_cache(maxsize=1 << 12)
-def _parsed(text: str) -> _Term:
-    return _part(text, _NOTATION.parse(text))
-
-
-def _part(text: str, tree: Tree[Token]) -> _Term:
-    parts = tuple([_part(text, branch) for branch in branches(tree)])
-    match tree.data:
-        case "all_of":
-            return _AllOf(parts)
-        case "any_of":
-            return _AnyOf(parts)
-        case "negation":
-            return _Not(*parts)
-        case "balanced":
-            return _Fixed(terms.balanced())
-        case "unbalanced":
-            return _Not(_Fixed(terms.balanced()))
-        case "points":
-            return _points(text, *tokens(tree))
-        case "length":
-            return _length(text, *tokens(tree))
-    (word,) = tokens(tree)
-    meaning = terms.shape if tree.data == "shape" else terms.exact_shape
-    if kinds := meaning(str(word)):
-        return _Fixed(kinds)
-    raise _mistake(text, word, f"no hand is {word}: its four suits have {HAND_SIZE} cards")
-
-
-def _points(text: str, word: Token, unit: Token | None = None) -> _Term:
-    wanted = terms.range_of(word)
-    low, high = wanted.start, wanted.stop - 1
-    is_pair = not word.isdigit() and not word.endswith("+")
-    if is_pair and not unit and low >= high and low + high <= HAND_SIZE:
-        as_shape = f"{low}{high}xx" if low < 10 else f"{low}-{high}-x-x"
-        as_points = str(low) if low == high else f"{high}-{low}"
-        problem = (
-            f"{word} may be a shape or points. For the shape write {as_shape}, or "
-            f"{low}+x {high}+y to allow longer suits; for points, {as_points} hcp"
-        )
-        raise _mistake(text, word, problem)
-    before = text[: word.start_pos][-1:]
-    is_run_on = before.isalnum() or before == "+"  # such as 5+4+ or 5M4, which are about suits
-    if is_run_on and not unit:
-        raise _mistake(text, word, f"{word} needs a suit after it, or as points a space before it")
-    if kinds := terms.points(wanted):
-        return _Fixed(kinds)
-    raise _mistake(text, word, f"no hand has {word} points{_advice(word)}")
-
-
-def _length(text: str, word: Token, suit: Token) -> _Term:
-    cards = terms.range_of(word)
-    first, second = cards.start, cards.stop - 1
-    if not word.isdigit() and second <= first <= HAND_SIZE - second:
-        problem = (
-            f"{word} may mean two suits. Write each on its own, as in {first}M {second}oM "
-            f"for both majors, or {first}+x {second}+y for any two"
-        )
-        raise _mistake(text, word, problem)
-    if not cards or cards.start > HAND_SIZE:
-        raise _mistake(text, word, f"no hand has {word} cards in a suit{_advice(word)}")
-    if strain := strain_named(suit):
-        return _Fixed(terms.length(strain, cards))
-    return _Length(variable_named(suit), cards)
-
-
-def _advice(word: str) -> str:
-    numbers = terms.range_of(word)
-    if numbers or word.endswith("+"):
-        return ""
-    return f". The lower number comes first: {numbers.stop - 1}-{numbers.start}"
-
-
-def _mistake(text: str, word: Token, problem: str) -> NotationError:
-    return _NOTATION.mistake(text, word.start_pos or 0, problem)
+    A deal fits if all the terms of any one way do.
+    """
+    if sum(bool(one.variables) for one in descriptions) < 2:
+        return [tuple(one.term(suits) for one in descriptions)]
+    shared = frozenset(suits).union(*(one.variables for one in descriptions))
+    found: dict[tuple[Term, ...], None] = {}
+    for choice in assignments(shared, ways_with(suits)):
+        # A variable that a description has only inside `not`s stays its own.
+        bindings = [
+            {v: choice[v] for v in sorted({*suits, *one.variables})} for one in descriptions
+        ]
+        found[tuple(map(Description.term, descriptions, bindings))] = None
+    return list(found)

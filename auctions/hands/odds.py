@@ -1,14 +1,16 @@
 """The hands that fit a description, counted exactly."""
 
-from collections import Counter
+import warnings
 from dataclasses import dataclass
 from fractions import Fraction
 from math import comb
 
 from ..errors import NotationError, quoted
-from ..values.deal import CARDS, Deal
+from ..values.deal import CARDS, Hand
+from ..values.hand import read_hand
+from .counting import count_hands
 from .descriptions import parse_description
-from .kinds import HAND_SIZE, kind_of_hand, kinds_in
+from .kinds import HAND_SIZE
 
 ALL_HANDS = comb(CARDS, HAND_SIZE)
 
@@ -29,44 +31,29 @@ class Hands:
     description: str
 
     def __post_init__(self) -> None:
-        parse_description(self.description)
+        for warning in parse_description(self.description).warnings:
+            warnings.warn(f"{quoted(self.description, 60)}: {warning}", stacklevel=3)
 
     def __str__(self) -> str:
         return self.description
 
     @property
     def count(self) -> int:
-        return sum(kind.hands for kind in kinds_in(_kinds(self)))
+        return count_hands(parse_description(self.description).term())
 
     @property
     def probability(self) -> Fraction:
         return Fraction(self.count, ALL_HANDS)
 
     def __contains__(self, hand: str) -> bool:
-        """Whether a hand fits. It is spelt as in PBN, spades first."""
-        deal = Deal.parse(f"N:{hand} - - -")
-        if deal is None:
-            shown = quoted(hand)
-            raise NotationError(f"{shown} is not a hand of 13 cards, such as AKQ2.K73.J52.Q84")
-        return bool(_kinds(self) >> kind_of_hand(deal.hands[0]) & 1)
+        """Whether a hand fits. It is spelt as in PBN, spades first, or as in a table."""
+        from .holdings import holds
+
+        return holds(parse_description(self.description).term(), typed_hand(hand))
 
 
-def counts_by_points(hands: Hands) -> dict[int, int]:
-    """The fewest points first."""
-    counts: Counter[int] = Counter()
-    for kind in kinds_in(_kinds(hands)):
-        counts[kind.points] += kind.hands
-    return dict(sorted(counts.items()))
-
-
-def counts_by_shape(hands: Hands) -> dict[str, int]:
-    """The commonest first."""
-    counts: Counter[tuple[int, ...]] = Counter()
-    for kind in kinds_in(_kinds(hands)):
-        counts[tuple(sorted(kind.lengths, reverse=True))] += kind.hands
-    ordered = sorted(counts, key=lambda lengths: (-counts[lengths], lengths))
-    return {"-".join(map(str, lengths)): counts[lengths] for lengths in ordered}
-
-
-def _kinds(hands: Hands) -> int:
-    return parse_description(hands.description).kinds()
+def typed_hand(text: str) -> Hand:
+    hand = read_hand(str(text))
+    if hand is None:
+        raise NotationError(f"{quoted(text)} is not a hand of 13 cards, such as AKQ2.K73.J52.Q84")
+    return hand

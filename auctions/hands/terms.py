@@ -1,54 +1,149 @@
-"""What each term of a hand's description means, as a set of kinds."""
+"""What a description means: a tree of terms.
 
-import re
-from collections import Counter
-from functools import cache, lru_cache
+The whole description is a scope, and so is each `not`. A variable belongs to the outermost scope
+in which it stands directly, and that scope fits a hand if some suit for the variable does.
+`resolved` spells that out, and everything that counts or tests hands takes resolved terms.
+"""
 
-from ..values.deal import SUITS
-from ..values.spellings import DASHES
-from .kinds import POINTS, Lengths, with_lengths, with_points
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import cached_property
 
-BALANCED = ([3, 3, 3, 4], [2, 3, 4, 4], [2, 3, 3, 5])
+from ..spaces.variables import VARIABLES, assignments, ways_with
+from .kinds import Lengths
+from .measures import Measure
 
+Suits = Mapping[str, str]  # that variables stand for, as in {"M": "H"}
 
-def range_of(text: str) -> range:
-    """The numbers that `11`, `12+` or `15-17` allows."""
-    numbers = [int(number) for number in re.findall("[0-9]+", text)]
-    if text.endswith("+"):
-        return range(numbers[0], POINTS.stop)
-    return range(numbers[0], numbers[-1] + 1)
-
-
-@lru_cache(maxsize=1 << 10)
-def points(wanted: range) -> int:
-    return with_points(wanted)
+NO_LIMIT = 100  # where a range such as 12+ stops
 
 
-@lru_cache(maxsize=1 << 10)
-def length(suit: str, wanted: range) -> int:
-    place = SUITS.index(suit)
-    return with_lengths(lambda lengths: lengths[place] in wanted)
+@dataclass(frozen=True)
+class Amount:
+    """So much of a measure in one suit, or with no suit in the whole hand."""
+
+    measure: Measure
+    suit: str | None
+    wanted: range
 
 
-@lru_cache(maxsize=1 << 10)
-def shape(text: str) -> int:
-    """Such as `5332` or `5-4-x-x`, in any order of suits."""
-    parts = list(text) if len(text) == len(SUITS) else re.split(f"[{DASHES}]", text)
-    wanted = Counter(int(part) for part in parts if part.isdigit())
+@dataclass(frozen=True)
+class OfShape:
+    """The four lengths are one of these."""
 
-    def fits(lengths: Lengths) -> bool:
-        return all(lengths.count(cards) >= suits for cards, suits in wanted.items())
-
-    return with_lengths(fits)
+    allowed: frozenset[Lengths]
 
 
-@lru_cache(maxsize=1 << 10)
-def exact_shape(text: str) -> int:
-    """Such as `4=4=x=x`, spades first."""
-    wanted = {place: int(part) for place, part in enumerate(text.split("=")) if part.isdigit()}
-    return with_lengths(lambda lengths: all(lengths[place] == wanted[place] for place in wanted))
+@dataclass(frozen=True)
+class Longer:
+    suit: str
+    than: str
 
 
-@cache
-def balanced() -> int:
-    return with_lengths(lambda lengths: sorted(lengths) in BALANCED)
+@dataclass(frozen=True)
+class _Joined:
+    parts: tuple["Term", ...]
+
+    @cached_property
+    def _hash(self) -> int:
+        """Terms are keys of caches, and those of system notes are large."""
+        return hash(self.parts)
+
+    def __hash__(self) -> int:
+        return self._hash
+
+    def __reduce__(self) -> tuple[object, ...]:
+        return type(self), (self.parts,)  # a hash holds only in its own process
+
+
+class AllOf(_Joined):
+    pass
+
+
+class AnyOf(_Joined):
+    pass
+
+
+@dataclass(frozen=True)
+class Not:
+    part: "Term"
+
+
+@dataclass(frozen=True)
+class Called:
+    """A term that has words of its own, with a {} for its suit if it has one."""
+
+    words: str
+    part: "Term"
+    suit: str | None = None
+
+
+Atom = Amount | OfShape | Longer
+Term = Atom | AllOf | AnyOf | Not | Called
+
+ANY_HAND: Term = AllOf(())
+
+
+def all_of(terms: Iterable[Term]) -> Term:
+    return _joined(AllOf, terms)
+
+
+def any_of(terms: Iterable[Term]) -> Term:
+    return _joined(AnyOf, terms)
+
+
+def _joined(joint: type[AllOf] | type[AnyOf], terms: Iterable[Term]) -> Term:
+    parts: dict[Term, None] = {}
+    for term in terms:
+        parts |= dict.fromkeys(term.parts if isinstance(term, joint) else [term])
+    return next(iter(parts)) if len(parts) == 1 else joint(tuple(parts))
+
+
+def negated(term: Term) -> Term:
+    return Not(term)
+
+
+def atoms_of(term: Term) -> Iterator[Atom]:
+    match term:
+        case AllOf(parts) | AnyOf(parts):
+            for part in parts:
+                yield from atoms_of(part)
+        case Not(part) | Called(part=part):
+            yield from atoms_of(part)
+        case _:
+            yield term
+
+
+def variables_of(term: Term) -> frozenset[str]:
+    """Those that stand outside any `not`."""
+    match term:
+        case AllOf(parts) | AnyOf(parts):
+            return frozenset().union(*map(variables_of, parts))
+        case Amount(suit=suit) | Called(suit=suit):
+            return frozenset(VARIABLES).intersection([suit])
+        case Longer(suit, than):
+            return frozenset(VARIABLES).intersection([suit, than])
+    return frozenset()
+
+
+def resolved(scope: Term, bound: Suits) -> Term:
+    """The same term with no variable: the bound ones are their suits, and the others any."""
+    choices = assignments(variables_of(scope).union(bound), ways_with(bound))
+    return any_of(_with_suits(scope, suits) for suits in choices)
+
+
+def _with_suits(term: Term, suits: Suits) -> Term:
+    match term:
+        case AllOf(parts):
+            return all_of([_with_suits(part, suits) for part in parts])
+        case AnyOf(parts):
+            return any_of([_with_suits(part, suits) for part in parts])
+        case Not(part):
+            return Not(resolved(part, suits))
+        case Called(part=part):
+            return _with_suits(part, suits)
+        case Amount(suit=str(suit)):
+            return replace(term, suit=suits.get(suit, suit))
+        case Longer(suit, than):
+            return Longer(suits.get(suit, suit), suits.get(than, than))
+    return term

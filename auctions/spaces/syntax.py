@@ -1,9 +1,11 @@
 """What patterns, sequences and descriptions share: parsing, and pointing at a mistake."""
 
+from collections.abc import Callable
 from functools import cache
 from typing import NamedTuple
 
 from lark import Lark, Token, Tree, UnexpectedInput, UnexpectedToken
+from lark.lark import PostLex
 
 from ..errors import NotationError
 from ..laws.calls import BIDS, level_of, strain_of
@@ -14,8 +16,10 @@ MAJORS, MINORS = ("H", "S"), ("C", "D")
 
 
 @cache
-def _parser(grammar: str) -> Lark:
-    return Lark(read_grammar(grammar), parser="lalr")
+def _parser(grammar: str, joiner: PostLex | None) -> Lark:
+    # A joiner looks ahead, so the words must not depend on how far the parser has come.
+    lexer = "basic" if joiner else "contextual"
+    return Lark(read_grammar(grammar), parser="lalr", lexer=lexer, postlex=joiner)
 
 
 class Notation(NamedTuple):
@@ -26,12 +30,15 @@ class Notation(NamedTuple):
     examples: str  # of what a text is made of
     longest: int  # in characters
     unknown: str = "this is not an item. Items are"  # before the examples
+    joiner: PostLex | None = None  # makes one token of several
+    # For a text that cannot be parsed: where a well-known mistake is, and how to write it.
+    diagnose: Callable[[str, int], tuple[int, str] | None] | None = None
 
     def parse(self, text: str) -> Tree[Token]:
         if len(text) > self.longest:
             raise NotationError(f"a {self.noun} may have at most {self.longest} characters")
         try:
-            return _parser(self.grammar).parse(text)
+            return _parser(self.grammar, self.joiner).parse(text)
         except UnexpectedInput as error:
             offset = error.pos_in_stream or 0
             if not isinstance(error, UnexpectedToken):
@@ -42,6 +49,8 @@ class Notation(NamedTuple):
                 offset, problem = len(text), "a ( is never closed"
             else:
                 offset, problem = len(text), f"the {self.noun} needs {self.examples}"
+            if self.diagnose and (known := self.diagnose(text, offset)):
+                offset, problem = known
             raise self.mistake(text, offset, problem) from None
 
     def mistake(self, text: str, offset: int, problem: str) -> NotationError:

@@ -15,7 +15,10 @@ from auctions.hands.kinds import kind_of
 from auctions.values.spellings import STRAIN_WORDS
 
 
-@pytest.mark.parametrize("case", tsv_rows(CASES / "hands.tsv"), ids=lambda c: c["description"])
+KNOWN = [*tsv_rows(CASES / "hands.tsv"), *tsv_rows(CASES / "descriptions.tsv")]
+
+
+@pytest.mark.parametrize("case", KNOWN, ids=lambda case: case["description"])
 def test_known_counts(case):
     if case["hands"] == "refused":
         assert "of the description" in refusal("odds", case["description"])
@@ -23,6 +26,11 @@ def test_known_counts(case):
         probability = int(case["hands"]) / FIGURES["shapes"]["all_hands"]
         expected = {"count": case["hands"], "probability": probability}
         assert json_rows("odds", case["description"]) == [expected]
+        said = run("odds", case["description"]).stderr
+        assert parse_description(case["description"]).words() in said
+        assert ("Warning" in said) == bool(case.get("warning"))
+        if plainer := case.get("same_as"):
+            assert Hands(plainer).count == int(case["hands"])
 
 
 def test_published_figures():
@@ -78,7 +86,7 @@ def test_spellings(written, meant):
         ("5-5 m", "5-5 may mean two suits"),
         ("8-6S", "The lower number comes first: 6-8"),
         ("5+4+", "4+ needs a suit"),
-        ("5M332", "not a term"),
+        ("5M332", "a shape has four lengths"),
         ("12+ 99xx", "  12+ 99xx\n      ^"),
         ("4NT", "not a term"),
         ("", "the description needs"),

@@ -1,0 +1,332 @@
+"""From the text of a description to its term. What may have two meanings gets a message."""
+
+import re
+from collections.abc import Callable
+from itertools import pairwise, permutations
+from typing import NamedTuple
+
+from lark import Token, Tree
+
+from ..errors import NotationError, quoted
+from ..spaces.syntax import MAJORS, MINORS, branches, strain_named, tokens
+from ..spaces.variables import variable_named
+from ..values.deal import SUITS, Hand
+from ..values.hand import read_hand, spelt_hand
+from .kinds import HAND_SIZE
+from .measures import (
+    HCP,
+    LENGTH,
+    RULES,
+    STOPPERS,
+    Measure,
+    cards_of,
+    measure_named,
+    most_of,
+)
+from .notation import EXAMPLES, LONGEST_DESCRIPTION, NOTATION, is_pair, numbers_in, range_of
+from .shape_terms import groups_of, hand_type, of_shape, shape_in_words
+from .terms import NO_LIMIT, Amount, Called, Longer, Not, Term, all_of, any_of
+from .wording import cards_in_words, joined, range_in_words
+
+_SUITS_OF = {"major": MAJORS, "minor": MINORS, "suit": tuple(SUITS)}
+_SHORTNESS = {
+    "void": range(1),
+    "singleton": range(1, 2),
+    "doubleton": range(2, 3),
+    "short": range(2),
+}
+_SECOND_SUIT = {"M": "oM", "oM": "M", "m": "om", "om": "m", "x": "y", "y": "z", "z": "x"}
+_FEWEST_LIKE_POINTS = 9  # so many hearts are rare, and H is also the French sign for points
+
+
+class Parsed(NamedTuple):
+    term: Term
+    warnings: tuple[str, ...]
+
+
+def parse(text: str, is_side: bool) -> Parsed:
+    reader = _TermMaker(text, is_side)
+    try:
+        tree = NOTATION.parse(text)
+        term = reader.term(tree)
+    except NotationError:
+        if len(text) > LONGEST_DESCRIPTION or not spelt_hand(text):
+            raise
+        return Parsed(reader.whole_hand(), ())
+    reader.check_commas(tree)
+    return Parsed(term, tuple(reader.warnings))
+
+
+def holding_just(hand: Hand) -> Term:
+    """Thirteen cards leave no room for another."""
+    return all_of(_holding(ranks, suit) for suit, ranks in zip(SUITS, hand, strict=True) if ranks)
+
+
+def _holding(ranks: str, suit: str) -> Amount:
+    return Amount(cards_of(ranks), suit, range(len(ranks), NO_LIMIT))
+
+
+def _suit(word: Token) -> str:
+    return strain_named(word) or variable_named(word)
+
+
+class _TermMaker:
+    """It has a method for each rule of the grammar."""
+
+    def __init__(self, text: str, is_side: bool) -> None:
+        self._text, self._is_side = text, is_side
+        self.warnings: list[str] = []
+
+    def term(self, tree: Tree[Token]) -> Term:
+        while tree.data == "group":
+            (tree,) = branches(tree)
+        read: Callable[[Tree[Token]], Term] = getattr(self, f"_{tree.data}")
+        return read(tree)
+
+    def whole_hand(self) -> Term:
+        hand = read_hand(self._text)
+        if hand is None:
+            problem = f"a whole hand has {HAND_SIZE} different cards, as in AKQ2.K73.J52.Q84"
+            raise NOTATION.mistake(self._text, 0, problem)
+        if self._is_side:
+            raise NOTATION.mistake(self._text, 0, "this is one hand, and a side has two")
+        return Called(f"just the cards {'.'.join(hand)}", holding_just(hand))
+
+    # How terms are joined
+
+    def _any_of(self, tree: Tree[Token]) -> Term:
+        return any_of([self.term(branch) for branch in branches(tree)])
+
+    def _all_of(self, tree: Tree[Token]) -> Term:
+        parts = [self.term(branch) for branch in branches(tree)]
+        self._check_neighbours(parts)
+        return all_of(parts)
+
+    _lengths = _all_of
+
+    def _negation(self, tree: Tree[Token]) -> Term:
+        return Not(self.term(*branches(tree)))
+
+    def _denial(self, tree: Tree[Token]) -> Term:
+        (part,) = branches(tree)
+        if part.data == "lengths" and len(part.children) == 1:
+            return Not(self._length(branches(part)[0], or_more=True))
+        return Not(self.term(part))
+
+    # Amounts
+
+    def _points(self, tree: Tree[Token]) -> Term:
+        (word,) = tokens(tree)
+        first, second = numbers_in(word)[0], numbers_in(word)[-1]
+        if is_pair(word) and first >= second and first + second <= HAND_SIZE:
+            as_shape = f"{first}{second}xx" if first < 10 else f"{first}-{second}-x-x"
+            as_points = str(first) if first == second else f"{second}-{first}"
+            problem = (
+                f"{word} may be a shape or points. For the shape write {as_shape}, or "
+                f"{first}+x {second}+y to allow longer suits; for points, {as_points} hcp"
+            )
+            raise self._mistake(word, problem)
+        before = self._text[: word.start_pos]
+        if word[0].isdigit() and (before[-1:].isalnum() or before.endswith("+")):
+            # Such as 5+4+ or 5M4, which are about suits.
+            raise self._mistake(
+                word, f"{word} needs a suit after it, or as points a space before it"
+            )
+        if re.fullmatch(r"[^\s(,;]\(\d\d\)", before[-2:] + self._text[len(before) :][:3]):
+            self.warnings.append(
+                f"({word}) is read as points. For two more lengths, write the whole shape, "
+                "as in 54(31); to extend a range, write as in 18-19(20)"
+            )
+        return self._amounts(HCP, None, word)
+
+    def _amount(self, tree: Tree[Token]) -> Term:
+        number, *suit = tokens(tree)
+        return self._amounts(self._measure(*branches(tree)), _suit(*suit) if suit else None, number)
+
+    def _measure(self, tree: Tree[Token]) -> Measure:
+        words = tokens(tree)
+        if words[0].type == "RANKS":
+            return cards_of(self._ranks(words[0]))
+        names = [word.lower() for word in words]
+        if len(names) > 1 and measure_named(names[0]) == HCP:  # as in 13+ points with length
+            names = names[1:]
+        if measure := measure_named(" ".join(names)):
+            return measure
+        known = joined([*(name for name in RULES if name != LENGTH.name), "aces", "of AKQ"], "or")
+        problem = f"{quoted(' '.join(words))} is not a suit, nor a measure such as {known}"
+        raise self._mistake(words[0], f"{problem}. So this is not {EXAMPLES}")
+
+    def _amounts(self, measure: Measure, suit: str | None, number: Token) -> Term:
+        return any_of(
+            Amount(measure, suit, wanted) for wanted in self._ranges(number, measure, suit)
+        )
+
+    def _ranges(self, word: Token, measure: Measure, suit: str | None) -> list[range]:
+        numbers = numbers_in(word)
+        if word.type == "NUMBERS":
+            ranges = [range(number, number + 1) for number in numbers]
+        else:
+            ranges = [range_of(word)]
+        most = most_of(measure, suit is not None, 2 if self._is_side else 1)
+        if numbers == sorted(numbers) and all(one and one.start <= most for one in ranges):
+            return ranges
+        problem = f"no {'side' if self._is_side else 'hand'} has {word} {measure.rule.several}"
+        problem += " in a suit" if suit else ""
+        if numbers != sorted(numbers):
+            problem += f". The lower number comes first: {min(numbers)}-{max(numbers)}"
+        elif all(ranges):
+            problem += f": the most is {most}"
+        raise self._mistake(word, problem)
+
+    def _cards(self, tree: Tree[Token]) -> Term:
+        word, suit = tokens(tree)
+        amount = _holding(self._ranks(word), _suit(suit))
+        return Called(f"{cards_in_words(amount.measure.ranks)} of {{}}", amount, amount.suit)
+
+    def _ranks(self, word: Token) -> str:
+        ranks = word.upper().replace("10", "T")
+        if len(set(ranks)) < len(ranks):
+            raise self._mistake(word, f"{word} names a card twice")
+        return ranks
+
+    def _stopper(self, tree: Tree[Token]) -> Term:
+        (suit,) = tokens(tree)
+        self._only_for_a_hand(suit, "a stopper")
+        return Amount(STOPPERS, _suit(suit), range(1, NO_LIMIT))
+
+    # Lengths
+
+    def _length(self, tree: Tree[Token], or_more: bool = False) -> Term:
+        word, *suits = tokens(tree)
+        self._check_length(word, suits[0])
+        ranges = self._ranges(word, LENGTH, suits[0])
+        if or_more and word.isdigit():
+            if int(word) < 2:
+                advice = "no void, no singleton, or for the suit's length 0S"
+                raise self._mistake(word, f"'no {word}' may mean two things. Write {advice}")
+            ranges = [range(int(word), NO_LIMIT)]
+        if suits[0].type == "SOME_SUIT":
+            return any_of(self._some_suit(suits[0].lower(), wanted) for wanted in ranges)
+        return any_of(Amount(LENGTH, _suit(suit), wanted) for suit in suits for wanted in ranges)
+
+    def _check_length(self, word: Token, suit: Token) -> None:
+        numbers = numbers_in(word)
+        first, second = numbers[0], numbers[-1]
+        if is_pair(word) and second <= first <= HAND_SIZE - second:
+            problem = (
+                f"{word} may mean two suits. Write each on its own, as in {first}M {second}oM "
+                f"for both majors, or {first}+x {second}+y for any two"
+            )
+            raise self._mistake(word, problem)
+        may_be_points = suit.upper() == "H"
+        if max(numbers) > HAND_SIZE:
+            advice = f". For points write {word}, or {word} hcp" if may_be_points else ""
+            raise self._mistake(word, f"no suit has {max(numbers)} cards{advice}")
+        # A side often has nine hearts.
+        if may_be_points and range_of(word).start >= _FEWEST_LIKE_POINTS and not self._is_side:
+            self.warnings.append(
+                f"{word}{suit} is read as hearts. For points write {word}, or {word} hcp"
+            )
+
+    def _some_suit(self, noun: str, wanted: range) -> Term:
+        cards = f"{range_in_words(wanted)} {'card' if wanted[-1] == 1 else 'cards'}"
+        options = [Amount(LENGTH, suit, wanted) for suit in _SUITS_OF[noun]]
+        return Called(f"{cards} in some {noun}", any_of(options))
+
+    def _two_suits(self, tree: Tree[Token]) -> Term:
+        word, both = tokens(tree)
+        numbers = numbers_in(word)
+        most = HAND_SIZE * (2 if self._is_side else 1)
+        if not is_pair(word) or sum(numbers) > most or max(numbers) > HAND_SIZE:
+            advice = f"as in 5-4 {both}; for one of them, write as in 5+ card {both[:-1]}"
+            raise self._mistake(word, f"{both} take two lengths that fit together, {advice}")
+        ranges = [range(number, NO_LIMIT) for number in numbers]
+        ways = [
+            all_of(map(Amount, [LENGTH] * len(suits), suits, ranges))
+            for suits in permutations(_SUITS_OF[both.lower()[:-1]])
+        ]
+        either = "" if numbers[0] == numbers[1] else " either way round"
+        words = f"at least {numbers[0]}-{numbers[1]}{either} in the {both.lower()}"
+        return Called(words, any_of(ways))
+
+    def _shortness(self, tree: Tree[Token]) -> Term:
+        word, *suit = tokens(tree)
+        wanted = _SHORTNESS[word.lower()]
+        return Amount(LENGTH, _suit(*suit), wanted) if suit else self._some_suit("suit", wanted)
+
+    def _longest(self, tree: Tree[Token]) -> Term:
+        suit = _suit(*tokens(tree))
+        longer = [Longer(other, suit) for other in SUITS]
+        return Called("no suit longer than {}", all_of(map(Not, longer)), suit)
+
+    def _longer(self, tree: Tree[Token]) -> Term:
+        one, other = tokens(tree)
+        if _suit(one) == _suit(other):
+            raise self._mistake(other, "name two suits, as in: more S than H")
+        return Longer(_suit(one), _suit(other))
+
+    # Shapes
+
+    def _shape(self, tree: Tree[Token]) -> Term:
+        (word,) = tokens(tree)
+        if re.fullmatch(r"\d\d\(\d\d\)|\(\d\d\)\d\d", word):
+            low, high = sorted(numbers_in(word))
+            if high - low == 1:
+                problem = f"{word} may be a shape or points. For points write {low}-{high}"
+                raise self._mistake(word, f"{problem}; for a shape, each order as in 3=1=5=4")
+        return self._shaped(word, str(word))
+
+    def _long_suit(self, tree: Tree[Token]) -> Term:
+        (length,), (others,) = branches(tree), tokens(tree)
+        number = tokens(length)[0]
+        if not number.isdigit():
+            raise self._mistake(number, f"{others} needs an exact length before it, as in 5M(332)")
+        lengths = "-".join([number, *others[1:-1]])
+        return all_of([self._length(length), self._shaped(others, f"({lengths})")])
+
+    def _shaped(self, word: Token, shape: str) -> Term:
+        self._only_for_a_hand(word, "a shape")
+        groups = groups_of(shape)
+        if not of_shape(groups).allowed:
+            raise self._mistake(word, f"no hand is {shape}: its four suits have {HAND_SIZE} cards")
+        return Called(shape_in_words(groups), of_shape(groups))
+
+    def _hand_type(self, tree: Tree[Token]) -> Term:
+        (word,) = tokens(tree)
+        self._only_for_a_hand(word, word)
+        return hand_type(word.lower())
+
+    # Messages
+
+    def _only_for_a_hand(self, word: Token, what: str) -> None:
+        if self._is_side:
+            advice = "A side has points, lengths, cards and measures, as in 25+ 8+M"
+            raise self._mistake(word, f"{what} is about one hand, so say it of a player. {advice}")
+
+    def _check_neighbours(self, parts: list[Term]) -> None:
+        for one, other in pairwise(parts):
+            if not isinstance(one, Amount) or not isinstance(other, Amount):
+                continue
+            is_one_variable = one.suit == other.suit and one.suit in _SECOND_SUIT
+            if is_one_variable and one.measure == other.measure == LENGTH:
+                self.warnings.append(
+                    f"both lengths of {one.suit} are read as of one suit. For two suits, "
+                    f"write {_SECOND_SUIT[str(one.suit)]} for the second"
+                )
+
+    def check_commas(self, tree: Tree[Token]) -> None:
+        """A comma looks looser than `or`, and is tighter."""
+        if tree.data != "any_of":
+            return
+        commas = [c for part in branches(tree) if part.data == "all_of" for c in tokens(part)]
+        if commas:
+            cuts = [-1, *(comma.start_pos or 0 for comma in commas), len(self._text)]
+            pieces = [self._text[start + 1 : end].strip() for start, end in pairwise(cuts)]
+            other = " ".join(f"({p})" if re.search(r"(?i)\bor\b", p) else p for p in pieces)
+            self.warnings.append(
+                f"'or' splits the whole description, commas and all. To keep it between the "
+                f"commas, write {other}"
+            )
+
+    def _mistake(self, word: Token, problem: str) -> NotationError:
+        return NOTATION.mistake(self._text, word.start_pos or 0, problem)
