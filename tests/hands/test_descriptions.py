@@ -14,7 +14,6 @@ from auctions.hands.descriptions import parse_description
 from auctions.hands.kinds import kind_of
 from auctions.values.spellings import STRAIN_WORDS
 
-
 KNOWN = [*tsv_rows(CASES / "hands.tsv"), *tsv_rows(CASES / "descriptions.tsv")]
 
 
