@@ -54,7 +54,7 @@ def explore_command(
     if notes_path is not None:
         refuse_if_input(output or os.devnull, [notes_path])
         notes = load_notes(notes_path, inputs.options.encoding)
-        summary += notes_summary.left_out(notes, notes_path)
+        summary += notes_summary.left_out(notes)
     if inputs.paths:
         job = Gathering(chosen.selection)
         with inputs.reading(job, output or os.devnull, results_to_stdout=False) as results:

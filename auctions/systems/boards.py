@@ -9,20 +9,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from ..batches.cards import holdings_of
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..fields.table import DEAL, LEAD, AnyField
 from ..laws.seats import SEATS
 from ..records.batch import Batch
-from ..records.facts import kinds_of_hands, vulnerable_sides
+from ..records.facts import vulnerable_sides
 from ..records.selection import Selection
 from ..records.tally import Tally
 
 Sides = tuple[int, ...]  # a side is 0 if it deals, and else 1
-Kinds = tuple[int | None, ...]  # of each hand from the dealer's on; None if it is unknown
+HandBits = int  # a hand's four holdings, as they lie in memory; 0 if it is unknown
 
 BOTH_SIDES: Sides = (0, 1)
-NO_HANDS: Kinds = (None,) * len(SEATS)
+NO_HANDS = (0,) * len(SEATS)
 
 _BY_SIDE: dict[str | None, tuple[bool, bool]] = {
     "none": (False, False),
@@ -35,7 +36,7 @@ _BY_SIDE: dict[str | None, tuple[bool, bool]] = {
 class Board(NamedTuple):
     calls: bytes
     sides: Sides = BOTH_SIDES  # that play by the notes
-    hands: Kinds = NO_HANDS
+    hands: Sequence[HandBits] = NO_HANDS  # from the dealer's on
     vulnerable: tuple[bool, bool] | None = None  # for each side
 
 
@@ -70,11 +71,12 @@ class TakeBoards:
             sides[player.ways(batch, seats).flags(bool)] |= 1 << turn % 2
         return Column(sides, [(), (0,), (1,), BOTH_SIDES])
 
-    def _hands(self, batch: Batch) -> Sequence[Kinds]:
+    def _hands(self, batch: Batch) -> Sequence[Sequence[HandBits]]:
         if not self.with_hands or DEAL not in batch.stated:
             return [NO_HANDS] * len(batch)
-        by_turn = [kinds_of_hands(batch, seats) for seats in _seats_in_turn(batch)]
-        return list(zip(*by_turn, strict=True))
+        by_turn = [holdings_of(batch.holders, seats) for seats in _seats_in_turn(batch)]
+        hands: list[list[HandBits]] = np.hstack(by_turn).view(np.uint64).tolist()
+        return hands
 
     def _vulnerable(self, batch: Batch) -> Sequence[tuple[bool, bool] | None]:
         if not self.with_vulnerability:

@@ -6,7 +6,9 @@ from contextlib import suppress
 from functools import lru_cache
 
 from ..automata.automaton import TooLargeError
-from ..errors import quoted
+from ..errors import AuctionError, quoted
+from ..hands.counting import count_hands
+from ..hands.terms import Term, all_of, any_of, negated
 from ..laws.calls import PASS
 from ..laws.rules import rules
 from ..spaces.sequence_items import spell_items
@@ -77,15 +79,29 @@ def duplicates(rows: list[NoteRow]) -> Iterator[RowFault]:
 def _clash(row: NoteRow, other: NoteRow) -> str | None:
     if row.meaning.split() != other.meaning.split():
         return f"with the meaning {quoted(other.meaning, _QUOTED)}"
-    if _hands(row) != _hands(other):
-        return f"with the hand {quoted(other.hand.text, _QUOTED)}" if other.hand else "with no hand"
+    if not (_has_hands_of(row, other) and _has_hands_of(other, row)):
+        return f"with the hand {_hand_of(other)}" if other.hand else "with no hand"
     return None
 
 
-def _hands(row: NoteRow) -> set[int]:
-    if row.hand is None:
-        return set()
-    return set(map(row.hand.kinds, assignments(row.variables, EVERY_WAY)))
+def _has_hands_of(row: NoteRow, other: NoteRow) -> bool:
+    """Whether it describes the same hands as the other, for each suit of that one's variables."""
+    if row.is_else != other.is_else or bool(row.hand) != bool(other.hand):
+        return False
+    terms = _terms(row)
+    return all(any(_are_alike(own, term) for own in terms) for term in _terms(other) - terms)
+
+
+def _terms(row: NoteRow) -> set[Term]:
+    return {row.term(ways_with(suits)) for suits in assignments(row.variables, EVERY_WAY)}
+
+
+def _are_alike(one: Term, other: Term) -> bool:
+    differing = any_of([all_of([one, negated(other)]), all_of([other, negated(one)])])
+    try:
+        return count_hands(differing) == 0
+    except AuctionError:  # too much to count
+        return False
 
 
 def _unspelt(row: NoteRow) -> Hashable:
@@ -161,7 +177,7 @@ def second_meanings(rows: list[NoteRow]) -> Iterator[str]:
 
 
 def impossible_hands(rows: list[NoteRow]) -> Iterator[RowFault]:
-    described = [row for row in rows if row.hand]
+    described = [row for row in rows if row.hand and not row.is_heading]
     if not described:
         return
     tree = Tree(rows)
@@ -173,7 +189,7 @@ def impossible_hands(rows: list[NoteRow]) -> Iterator[RowFault]:
             if search.succeeds():
                 continue
             to_blame = _to_blame(row, tree, faulty, search.earlier)
-            yield _fault(row, IMPOSSIBLE_HAND, _why_impossible(row, to_blame))
+            yield _fault(row, IMPOSSIBLE_HAND, _why_impossible(row, to_blame, search.above))
         except TooLargeError:
             yield _too_wide(row, f"auction in which this player can be {_hand_of(row)}")
         faulty.add(row)
@@ -189,18 +205,26 @@ def _to_blame(row: NoteRow, tree: Tree, faulty: set[NoteRow], met: set[NoteRow])
     return met - cleared
 
 
-def _why_impossible(row: NoteRow, earlier: set[NoteRow]) -> str:
+def _why_impossible(row: NoteRow, to_blame: set[NoteRow], above: set[NoteRow]) -> str:
     wanted = f"no hand can be {_hand_of(row)}"
-    if not earlier:
+    if not to_blame:
         return f"{wanted}: its terms exclude each other"
-    shown = [
-        f"{other.sequence} showed {_hand_of(other)} (line {other.line})"
-        for other in sorted(earlier, key=lambda other: other.line)
+    if earlier := to_blame - above:
+        wanted += f" after this player's {_named(earlier, 'showed')}"
+    if rivals := to_blame & above:
+        wanted += f", as above it {_named(rivals, 'takes')}"
+    return wanted
+
+
+def _named(rows: set[NoteRow], verb: str) -> str:
+    named = [
+        f"{row.sequence} {verb} {_hand_of(row)} (line {row.line})"
+        for row in sorted(rows, key=lambda row: row.line)
     ]
-    if len(shown) > _ROWS_NAMED:
-        shown[_ROWS_NAMED:] = ["so on"]
-    return f"{wanted} after this player's {' and '.join(shown)}"
+    if len(named) > _ROWS_NAMED:
+        named[_ROWS_NAMED:] = ["so on"]
+    return " and ".join(named)
 
 
 def _hand_of(row: NoteRow) -> str:
-    return quoted(row.hand.text if row.hand else "", _QUOTED)
+    return quoted(row.hand_text, _QUOTED)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from itertools import chain
+from os.path import dirname, exists, join
 
 from ..errors import AuctionError, within
 from ..formats import SPREADSHEETS, extension_of
@@ -15,10 +16,23 @@ _TABLES = (".csv", ".tsv")
 _BBOALERT = (".txt", "")
 
 
-def load_notes(path: str, encoding: str | None = None) -> NoteFile:
+def standard_notes_path() -> str:
+    package = dirname(dirname(__file__))
+    # A wheel has the file inside the package; a checkout has it beside it.
+    inside = join(package, "data", "system.csv")
+    return inside if exists(inside) else join(dirname(package), "data", "system.csv")
+
+
+def load_notes(path: str | None, encoding: str | None = None) -> NoteFile:
+    """None gives the standard notes. A test sees that those have no fault, which saves the time."""
+    if path is None:
+        notes = _read(Source(standard_notes_path(), None), ".csv")
+        notes.path = "the standard notes"
+        return notes
     extension = extension_of(path)
     is_table = extension in _TABLES
     notes = _read(Source(path, encoding), extension)
+    notes.path = path
     notes.reject(list(faults.illegal(notes.rows, with_reading=not is_table)))
     if is_table:
         if headings := faults.repeated_as_headings(notes.rows):

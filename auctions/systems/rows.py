@@ -3,11 +3,12 @@
 from collections import Counter
 from collections.abc import Hashable, Mapping
 from dataclasses import dataclass, field
-from functools import lru_cache, reduce
-from operator import or_
+from functools import lru_cache
 from typing import NamedTuple
 
+from ..errors import AuctionError, quoted
 from ..hands.descriptions import Description
+from ..hands.terms import ANY_HAND, Term, any_of
 from ..spaces.sequence_items import Item, variables_in
 from ..spaces.variables import assignments
 from .situations import EVERY_SITUATION, Situations, depends_on_vulnerability
@@ -18,6 +19,10 @@ ILLEGAL = "illegal"
 DUPLICATE = "duplicate"
 OVERRIDDEN = "overridden"
 IMPOSSIBLE_HAND = "impossible-hand"
+
+ELSE = "else"
+
+_WHENS_NAMED = 6
 
 
 class Route(NamedTuple):
@@ -44,7 +49,9 @@ class NoteRow:
     meaning: str
     when: str
     paths: tuple[Route, ...]
-    hand: Description | None = None
+    hand: Description | None = None  # without any `else`
+    hand_text: str = ""  # as it is written
+    is_else: bool = False  # it leaves out the hands of the calls whose rows stand higher
     meanings: Mapping[int, str] | None = None  # by call, where its calls have one each
     outranks_patterns: bool = False  # even later ones
     situations: Situations = EVERY_SITUATION  # in which it holds
@@ -57,6 +64,14 @@ class NoteRow:
     @property
     def is_heading(self) -> bool:
         return self.paths[0].items[-1].theirs
+
+    @property
+    def has_gap(self) -> bool:
+        return any(item.after_gap for item in self.paths[0].items)
+
+    @property
+    def is_bare_else(self) -> bool:
+        return self.hand_text.lower() == ELSE
 
     @property
     def plain_calls(self) -> bytes | None:
@@ -73,14 +88,20 @@ class NoteRow:
     def meaning_of(self, call: int) -> str:
         return self.meanings[call] if self.meanings else self.meaning
 
-    def kinds(self, ways: int) -> int | None:
-        """The kinds of hand that it describes, where it fits in these ways."""
-        return described(self.hand, self.variables, ways) if self.hand else None
+    def term(self, ways: int) -> Term:
+        """The hands that it describes where it fits in these ways, before any `else`."""
+        return _term(self.hand, self.variables, ways) if self.hand else ANY_HAND
+
+    def words(self, ways: int) -> str:
+        if self.hand is None:
+            return ""
+        readings = map(self.hand.words, assignments(self.variables, ways))
+        return "; or ".join(dict.fromkeys(readings))
 
 
 @lru_cache(maxsize=1 << 12)
-def described(hand: Description, variables: frozenset[str], ways: int) -> int:
-    return reduce(or_, map(hand.kinds, assignments(variables, ways)))
+def _term(hand: Description, variables: frozenset[str], ways: int) -> Term:
+    return any_of(map(hand.term, assignments(variables, ways)))
 
 
 class RowFault(NamedTuple):
@@ -95,6 +116,7 @@ class RowFault(NamedTuple):
 class NoteFile:
     """A file of notes. A row is in `rows` or has a fault, and never both."""
 
+    path: str = ""  # or what else messages call it
     rows: list[NoteRow] = field(default_factory=list)
     faults: list[RowFault] = field(default_factory=list)
     skipped: Counter[str] = field(default_factory=Counter)  # by a noun, such as "script"
@@ -104,6 +126,19 @@ class NoteFile:
     @property
     def asks_vulnerability(self) -> bool:
         return any(map(depends_on_vulnerability, {row.situations for row in self.rows}))
+
+    def known_when(self, wanted: str | None) -> str | None:
+        """A user's `when` as the notes spell it, in whatever case."""
+        if wanted is None:
+            return None
+        whens = list(dict.fromkeys(row.when for row in self.rows if row.when))
+        alike = [when for when in whens if when.casefold() == str(wanted).strip().casefold()]
+        if alike:
+            return wanted if wanted in alike else alike[0]
+        names = ", ".join(quoted(when, 40) for when in whens[:_WHENS_NAMED])
+        more = ", and more" if len(whens) > _WHENS_NAMED else ""
+        known = f"They have {names}{more}" if whens else "No row has one"
+        raise AuctionError(f"the notes have no when {quoted(wanted)}. {known}")
 
     def reject(self, faults: list[RowFault]) -> None:
         lines = {fault.line for fault in faults}

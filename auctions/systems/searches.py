@@ -9,14 +9,17 @@ from typing import NamedTuple, TypeVar
 
 from ..automata.automaton import Budget, TooLargeError
 from ..errors import AuctionError
+from ..hands.outline import outline
+from ..hands.terms import negated
 from ..laws.rules import rules
 from ..laws.seats import SEATS
 from ..spaces.sequence_places import DONE, Place, first_places
 from ..spaces.sequence_review import refusal
 from ..spaces.variables import EVERY_WAY
-from .rows import NoteRow, Route, described
+from .rows import NoteRow, Route
+from .shown import rivals_of
 from .steps import Stage, choice_of, first_stage
-from .tree import Position, Tree
+from .tree import Fit, Position, Tree
 
 MOST_STEPS = 100_000  # of work on one question about one row; a step is about one call tried
 _QUICK_STEPS = 1000
@@ -109,10 +112,10 @@ class HandSearch:
         self, row: NoteRow, tree: Tree, faulty: Container[NoteRow], without: Container[NoteRow] = ()
     ) -> None:
         self._row, self._tree, self._faulty, self._without = row, tree, faulty, without
-        self._variables = row.variables
         self._waits = _waits_at_items(row.paths[0])
         self._budget = Budget(MOST_STEPS)
         self.earlier: set[NoteRow] = set()  # the rows that stood in the way
+        self.above: set[NoteRow] = set()  # of those, the ones to which its `else` gave way
 
     def succeeds(self) -> bool:
         kinds, start = self._wanted(EVERY_WAY), self._tree.start()
@@ -130,27 +133,50 @@ class HandSearch:
         for call, spot in _moves(holding.spot):
             size = self._tree.size
             position, kinds = holding.position[call], holding.kinds
-            self._budget.spend(self._tree.size - size)  # a new position costs as it is large
             if spot.ways != holding.spot.ways:
                 kinds &= self._wanted(spot.ways)
-            if holding.wait == 0 and spot.place is not DONE:
-                kinds = self._narrowed(kinds, position)
+            if spot.place is DONE:
+                kinds = self._left_by_else(kinds, Fit(self._row, spot.ways), holding.position, call)
+            elif holding.wait == 0:
+                kinds = self._narrowed(kinds, holding.position, call)
+            self._budget.spend(self._tree.size - size)  # a new position costs as it is large
             yield _Holding(spot, position, (holding.wait - 1) % len(SEATS), kinds)
 
     def _wanted(self, ways: int) -> int:
-        assert self._row.hand
-        return described(self._row.hand, self._variables, ways)
+        return outline(self._row.term(ways))
 
-    def _narrowed(self, kinds: int, position: Position) -> int:
-        """By what the last call showed. A faulty row shows nothing, so it costs no other."""
-        fit = position.winner(self._row.when) or position.winner("")
-        if fit is None or fit.row in self._faulty or fit.row in self._without:
-            return kinds
-        shown = fit.row.kinds(fit.ways)
-        if shown is None or kinds & shown == kinds:
-            return kinds
-        self.earlier.add(fit.row)
-        return kinds & shown
+    def _counts(self, row: NoteRow) -> bool:
+        """A faulty row shows nothing, so it costs no other."""
+        return row not in self._faulty and row not in self._without
+
+    def _narrowed(self, kinds: int, before: Position, call: int) -> int:
+        """By what an earlier call of this player showed."""
+        for fit in before[call].rows(self._row.when):
+            if fit.row.hand and self._counts(fit.row):
+                left = kinds & outline(fit.row.term(fit.ways))
+                for _, others in self._beside_rivals(fit, before, call):
+                    left &= others
+                if left != kinds:
+                    self.earlier.add(fit.row)
+                return left
+        return kinds
+
+    def _left_by_else(self, kinds: int, fit: Fit, before: Position, call: int) -> int:
+        for rival, others in self._beside_rivals(fit, before, call):
+            if kinds & others != kinds:
+                self.earlier.add(rival)
+                self.above.add(rival)
+                kinds &= others
+        return kinds
+
+    def _beside_rivals(
+        self, fit: Fit, before: Position, call: int
+    ) -> Iterator[tuple[NoteRow, int]]:
+        """Each row to which an `else` gives way, and the kinds of hand that it may leave."""
+        for rivals in rivals_of(fit, before, call, self._row.when).values():
+            for row, ways in rivals:
+                if self._counts(row):
+                    yield row, outline(negated(row.term(ways)))
 
 
 def _waits_at_items(path: Route) -> list[set[int]]:

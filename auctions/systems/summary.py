@@ -18,12 +18,13 @@ def checked(notes: NoteFile) -> list[str]:
     return [f"Checked {rows}, {found}.", *_not_read(notes)]
 
 
-def left_out(notes: NoteFile, path: str) -> list[str]:
+def left_out(notes: NoteFile) -> list[str]:
     """For a command that uses the sound rows."""
     lines = []
     if notes.faults:
         rows = plural(len(notes.faults), "faulty row")
-        lines.append(f"Left out {rows} of the notes. For the faults, run: auctions system {path}")
+        command = f"auctions system {notes.path}"
+        lines.append(f"Left out {rows} of the notes. For the faults, run: {command}")
     return lines + _not_read(notes)
 
 

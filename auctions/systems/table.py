@@ -11,11 +11,13 @@ from ..reading.tabular.csv_syntax import BrokenRow, NoHeaderError, read_table
 from ..reading.tabular.headers import is_header_of_notes, plain_name
 from ..spaces.sequence import DOUBLE_OR_DIAMONDS
 from ..spaces.sequence_items import LONGEST_SEQUENCE, Item, parse_items
-from .rows import UNREADABLE, NoteFile, NoteRow, Route, RowFault
+from .rows import ELSE, UNREADABLE, NoteFile, NoteRow, Route, RowFault
 
 _COLUMNS = ("sequence", "meaning", "hand", "when")
 _NAMES_SHOWN = 6
 _TIDY_ITEM = re.compile(r"[\w?+/]+|\([\w?+/]+\)")
+_ELSE = re.compile(rf"(?i){ELSE}\b[\s,:;]*")
+_ANY_HAND = "0+"
 _LIKE_A_DATE = re.compile(r"\d\d?[-. ]+[A-Za-z]{3}|[A-Za-z]{3}[-. ]+\d\d?|\d+([-./])\d+\1\d+")
 
 
@@ -79,15 +81,35 @@ def _add_row(notes: NoteFile, line: int, sequence: str, meaning: str, hand: str,
     try:
         row = NoteRow(line, sequence, meaning, when, (_path_of(sequence),))
         row.outranks_patterns = row.is_plain
-        if hand and not row.is_heading:
-            row.hand = _description_of(hand)
+        if hand:
+            _add_hand(notes, row, hand)
     except NotationError as error:
-        # Its further lines only point at the character.
-        notes.faults.append(RowFault(line, sequence, UNREADABLE, str(error).partition("\n")[0]))
+        notes.faults.append(RowFault(line, sequence, UNREADABLE, _first_line(error)))
         return
     notes.rows.append(row)
     if DOUBLE_OR_DIAMONDS.search(sequence):
         notes.remarks[f"On line {line}, D is a double. For diamonds write such as 2CD."] = None
+
+
+def _add_hand(notes: NoteFile, row: NoteRow, text: str) -> None:
+    starts_with_else = _ELSE.match(text)
+    description = text[starts_with_else.end() :] if starts_with_else else text
+    try:
+        row.hand = _description_of(description or _ANY_HAND)
+    except NotationError as error:
+        if not row.is_heading:
+            raise
+        # A heading only has to be legal.
+        notes.remarks[f"On line {row.line}, a heading has no hand: {_first_line(error)}."] = None
+        return
+    row.hand_text, row.is_else = text if description else ELSE, bool(starts_with_else)
+    for warning in row.hand.warnings:
+        notes.remarks[f"On line {row.line}, {warning.rstrip('.')}."] = None
+
+
+def _first_line(error: NotationError) -> str:
+    """Its further lines only point at the character."""
+    return str(error).partition("\n")[0]
 
 
 def _description_of(hand: str) -> Description:

@@ -22,6 +22,7 @@ class _Node:
         "calls",
         "choices",
         "ends_heading",
+        "headings",
         "on_any",
         "on_pass",
         "ours",
@@ -37,6 +38,7 @@ class _Node:
         self.on_any: _Node | None = None  # the way round such a loop
         self.on_pass: _Node | None = None
         self.rows: dict[str, NoteRow] = {}  # by `when`, the last that ends here
+        self.headings: dict[str, NoteRow] = {}  # likewise, of those that have a hand
         self.ends_heading = False
         self.ours = self.theirs = False  # whose call leads here, in some row with no `...`
 
@@ -141,9 +143,11 @@ class Tree:
                 nodes.append(node)
         if row.is_heading:
             node.ends_heading = True
+            if row.hand:
+                node.headings[row.when] = row
         else:
             node.rows[row.when] = row
-        if not any(item.after_gap for item in path.items):
+        if not row.has_gap:
             ours = not row.is_heading
             for passed in reversed(nodes):
                 passed.ours |= ours
@@ -170,14 +174,35 @@ class Position:
 
     def winner(self, when: str) -> Fit | None:
         """The row with this `when` that describes the last call."""
-        fits = [Fit(node.rows[when], ways) for node, ways in self._reached if when in node.rows]
-        return max(fits, key=lambda fit: fit.row.rank, default=None)
+        return next((fit for fit in self.winners if fit.row.when == when), None)
 
     @cached_property
     def winners(self) -> list[Fit]:
         """One for each `when`."""
-        whens = {when for node, _ in self._reached for when in node.rows}
-        return [fit for fit in map(self.winner, whens) if fit]
+        return _best(Fit(row, ways) for node, ways in self._reached for row in node.rows.values())
+
+    @cached_property
+    def _winning_headings(self) -> list[Fit]:
+        reached = self._reached
+        return _best(Fit(row, ways) for node, ways in reached for row in node.headings.values())
+
+    def rows(self, when: str | None) -> list[Fit]:
+        """The winner with this `when`, or else the one with none. For None, all the winners."""
+        return _chosen(self.winners, when)
+
+    def headings(self, when: str | None) -> list[Fit]:
+        """As `rows`, but of the headings that have a hand."""
+        return _chosen(self._winning_headings, when)
+
+    def rows_of_side(self, when: str | None, theirs: bool) -> list[Fit]:
+        """Both sides play the notes, but for the opponents' call a heading comes first."""
+        return (self.headings(when) if theirs else []) or self.rows(when)
+
+    @cached_property
+    def described(self) -> dict[int, "Position"]:
+        """After each legal call that has a row, or a heading with a hand."""
+        following = ((call, self[call]) for call in legal_moves(self.stage))
+        return {call: after for call, after in following if after.rows_of_side(None, theirs=True)}
 
     @cached_property
     def is_known(self) -> bool:
@@ -190,3 +215,16 @@ class Position:
     @cached_property
     def knows_a_call(self) -> bool:
         return any(self[call].is_known for call in legal_moves(self.stage))
+
+
+def _best(fits: Iterable[Fit]) -> list[Fit]:
+    """The highest in rank for each `when`, in the order of their lines."""
+    best = {fit.row.when: fit for fit in sorted(fits, key=lambda fit: fit.row.rank)}
+    return sorted(best.values(), key=lambda fit: fit.row.line)
+
+
+def _chosen(fits: list[Fit], when: str | None) -> list[Fit]:
+    if when is None:
+        return fits
+    own = [fit for fit in fits if fit.row.when == when]
+    return own or [fit for fit in fits if not fit.row.when]

@@ -303,10 +303,12 @@ def test_prose_that_starts_like_a_row_gets_a_remark():
 def test_notes_as_data():
     faults(f"{HEADER}1C-...-1step,relay\n1NT,strong,15-17,v\n1NT-(X),heading\n1C-1C,low\n1M,five")
     data = json.loads(json.dumps(notes_as_data(load_notes("notes.csv"))))
-    assert [(row["line"], row["hand"], row["when"], row["paths"]) for row in data["rows"]] == [
-        (2, None, "", [["passes", "1C", 0, "pairs", 1]]),
-        (6, None, "", [["passes", 2]]),
-        (3, "15-17", "v", [["passes", "1NT"]]),
+    assert [
+        (row["line"], len(row["hands"]), row["when"], row["paths"]) for row in data["rows"]
+    ] == [
+        (2, 0, "", [["passes", "1C", 0, "pairs", 1]]),
+        (6, 0, "", [["passes", 2]]),
+        (3, 1, "v", [["passes", "1NT"]]),
     ]
     _, step, major = data["choices"]
     assert step == {"ways": {}, "above": [1]}

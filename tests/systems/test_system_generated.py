@@ -10,7 +10,7 @@ import pytest
 import referee
 
 from auctions import AuctionError
-from auctions.hands.kinds import kind_of
+from auctions.hands.holdings import holdings_of_hand
 from auctions.laws.calls import NAMES, spell
 from auctions.spaces.sequence_items import parse_items
 from auctions.spaces.sequence_review import review
@@ -92,10 +92,9 @@ def test_gaps_and_usage(seed, monkeypatch):
     times, fitting = Counter(), Counter()
     for calls in auctions:
         hands = [hand_referee.random_hand(random) for _ in range(4)]
-        lengths = [tuple(hand_referee.lengths(hand).values()) for hand in hands]
-        kinds = tuple(map(kind_of, map(hand_referee.points, hands), lengths))
+        bits = [holdings_of_hand(tuple(hand.split("."))).view("u8").item() for hand in hands]
         gaps.add(Board(numbers(calls)))
-        usage.add(Board(numbers(calls), hands=kinds))
+        usage.add(Board(numbers(calls), hands=bits))
         for at in range(len(calls)):
             for when in ("", "v"):
                 if row := notes_referee.winner(rows, calls[: at + 1], when):
@@ -104,8 +103,8 @@ def test_gaps_and_usage(seed, monkeypatch):
                         fitting[row.line] += notes_referee.holds(
                             row, calls[: at + 1], hands[at % 4]
                         )
-    assert times and times == Counter({use.row.line: use.times for use in usage.uses})
-    assert fitting == Counter({use.row.line: use.fitting for use in usage.uses})
+    assert times and times == Counter({use.row.line: use.times for use in usage.uses()})
+    assert fitting == Counter({use.row.line: use.fitting for use in usage.uses()})
     found = {spell(gap.after): gap.calls.total() for gap in gaps.commonest_first()}
     assert found == notes_referee.gaps(rows, auctions)
     for gap in gaps.commonest_first():
