@@ -2,22 +2,24 @@
 
 import sys
 from collections.abc import Callable, Iterable, Sequence
+from pathlib import Path
 
 import click
 from more_itertools import map_reduce
 
-from ..errors import plural
+from ..errors import AuctionError, plural
 from ..laws.calls import NAMES, spell
 from ..systems import summary
 from ..systems.boards import Board, TakeBoards
 from ..systems.gaps import Gap, Gaps
-from ..systems.notes import load_notes
+from ..systems.notes import load_notes, standard_notes_path
 from ..systems.rows import NoteFile, RowFault
 from ..systems.usage import Usage, Use
 from ..writing.rows import Cell, printable
 from . import STATUS_IF_CUT_SHORT, options
 from .console import AT_FAULT, say, show, show_rows, show_table
 from .inputs import Inputs, reading_options
+from .system_hands import report_hands
 
 _FAULT_FIELDS = ("path", "line", "sequence", "reason", "message")
 _GAP_FIELDS = ("after", "sequence", "auctions", "calls")
@@ -34,9 +36,9 @@ _MEANING_WIDTH = 40
 @click.option(
     "--show",
     "shown",
-    type=options.choice("faults", "gaps", "usage"),
+    type=options.choice("faults", "gaps", "usage", "hands"),
     default="faults",
-    help="The default is faults. The others need an archive.",
+    help="The default is faults. Gaps and usage need an archive.",
 )
 @click.option(
     "--player",
@@ -45,9 +47,17 @@ _MEANING_WIDTH = 40
     multiple=True,
     help="Follow only this player's side. Give it once for each whole name, in any case.",
 )
+@click.option("--when", metavar="TEXT", help="With --show hands, take the rows that have this too.")
+@click.option("--new", is_flag=True, help="Make NOTES, as a copy of the standard notes to change.")
 @options.table_format
 def system_command(
-    notes_path: str, inputs: Inputs, shown: str, players: tuple[str, ...], format: str
+    notes_path: str,
+    inputs: Inputs,
+    shown: str,
+    players: tuple[str, ...],
+    when: str | None,
+    new: bool,
+    format: str,
 ) -> None:
     """Check a partnership's system notes, or hold them against the auctions in files or folders.
 
@@ -58,25 +68,25 @@ def system_command(
       sequence,meaning,hand
       1NT,strong notrump,15-17 balanced
       1NT-(2H)-X,takeout,8+ 0-2H
+      1NT-(2H)-2NT,invitational,else 8-9
+
+    A hand that starts with else leaves out the hands of the other calls above it.
 
     \b
     --show faults  rows that are unreadable, illegal, repeated or impossible
     --show gaps    the commonest positions in which the notes know no call
     --show usage   how often each row came up, and how often the hand fitted
+    --show hands   which hands have two calls in a position, and which have none
 
     \b
     Examples:
+      auctions system notes.csv --new
       auctions system notes.csv
       auctions system notes.csv archive/ --show gaps --player NAME
     """
-    if shown == "faults" and inputs.paths:
-        raise click.UsageError(
-            "NOTES is one file. To hold it against an archive, add --show gaps or --show usage"
-        )
-    if shown == "faults" and players:
-        raise click.UsageError("--player goes with an archive, and --show gaps or --show usage")
-    if shown != "faults" and not inputs.paths:
-        raise click.UsageError(f"--show {shown} needs an archive: name its files after NOTES")
+    _check_options(shown, inputs, players, when)
+    if new:
+        _copy_standard_notes(notes_path)
     notes = load_notes(notes_path, inputs.options.encoding)
     if shown == "faults":
         status = AT_FAULT if notes.faults else 0
@@ -84,9 +94,37 @@ def system_command(
         _show_faults(notes.faults, notes_path, format)
         say("\n".join(summary.checked(notes)))
         sys.exit(status)
+    if shown == "hands":
+        say("\n".join([*report_hands(notes, when, format), *summary.left_out(notes)]))
+        return
     report = _report_gaps if shown == "gaps" else _report_usage
     found = report(notes, inputs, players, format)
-    inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes, notes_path)])
+    inputs.finish([*found, *inputs.left_out(), *summary.left_out(notes)])
+
+
+def _check_options(shown: str, inputs: Inputs, players: Sequence[str], when: str | None) -> None:
+    needs_archive = shown in ("gaps", "usage")
+    if inputs.paths and not needs_archive:
+        raise click.UsageError(
+            "NOTES is one file. To hold it against an archive, add --show gaps or --show usage"
+        )
+    if players and not needs_archive:
+        raise click.UsageError("--player goes with an archive, and --show gaps or --show usage")
+    if needs_archive and not inputs.paths:
+        raise click.UsageError(f"--show {shown} needs an archive: name its files after NOTES")
+    if when is not None and shown != "hands":
+        raise click.UsageError("--when goes with --show hands")
+
+
+def _copy_standard_notes(path: str) -> None:
+    if not path.lower().endswith(".csv"):
+        raise AuctionError(f"{path}: the standard notes are a table, so end the name in .csv")
+    try:
+        with open(path, "xb") as file:
+            file.write(Path(standard_notes_path()).read_bytes())
+    except FileExistsError:
+        raise AuctionError(f"{path} exists already, and --new never replaces notes") from None
+    say(f"Wrote the standard notes to {path}. To deal from your changes, add: --system {path}")
 
 
 def _report_gaps(notes: NoteFile, inputs: Inputs, players: Sequence[str], format: str) -> list[str]:
@@ -107,9 +145,10 @@ def _report_usage(
     usage = Usage(notes.rows)
     job = TakeBoards.of(players, with_hands=True, with_vulnerability=notes.asks_vulnerability)
     followed = _follow(inputs, job, usage.add)
-    _show_usage(usage.uses, format)
-    used = sum(use.times > 0 for use in usage.uses)
-    rows = plural(len(usage.uses), "row")
+    uses = usage.uses()
+    _show_usage(uses, format)
+    used = sum(use.times > 0 for use in uses)
+    rows = plural(len(uses), "row")
     lines = [f"Followed {plural(followed, 'auction')}, in which {used:,} of {rows} came up."]
     if notes.asks_vulnerability and usage.without_vulnerability:
         auctions = plural(usage.without_vulnerability, "auction")

@@ -10,21 +10,25 @@ from .rows import NoteRow
 from .turns import Turns
 
 
+def sequence_after(calls: bytes) -> str:
+    """A position, for pasting into the notes, such as `1C-(1S)-?`."""
+    items = []
+    for number, call in enumerate(calls):
+        is_ours = (len(calls) - number) % 2 == 0
+        if is_ours:
+            items.append(NAMES[call])
+        elif call != PASS:
+            items.append(f"({NAMES[call]})")
+    return "-".join([*items, "?"])
+
+
 class Gap(NamedTuple):
     after: bytes  # without the opening passes
     calls: Counter[int]  # that were made there
 
     @property
     def sequence(self) -> str:
-        """For pasting into the notes, such as `1C-(1S)-?`."""
-        items = []
-        for number, call in enumerate(self.after):
-            is_ours = (len(self.after) - number) % 2 == 0
-            if is_ours:
-                items.append(NAMES[call])
-            elif call != PASS:
-                items.append(f"({NAMES[call]})")
-        return "-".join([*items, "?"])
+        return sequence_after(self.after)
 
     def commonest(self, most: int) -> list[int]:
         return sorted(self.calls, key=lambda call: (-self.calls[call], call))[:most]
