@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from .records.read import read
     from .records.record import Record
     from .spaces.space import Space
+    from .systems.lookup import Notes
     from .values.auction import Auction
     from .values.call import Call
     from .values.contract import Contract
@@ -26,6 +27,7 @@ __all__ = [
     "Contract",
     "IllegalCallError",
     "NotationError",
+    "Notes",
     "Record",
     "Seat",
     "Space",
@@ -45,6 +47,7 @@ _HOMES = {
     "Contract": "values.contract",
     "IllegalCallError": "errors",
     "NotationError": "errors",
+    "Notes": "systems.lookup",
     "Record": "records.record",
     "Seat": "laws.seats",
     "Space": "spaces.space",
