@@ -1,7 +1,7 @@
 """Two tables on one deal: what is kept of each, and where they part."""
 
 from collections.abc import Sequence
-from itertools import repeat, starmap
+from itertools import compress, repeat, starmap
 from typing import NamedTuple, Self
 
 import numpy as np
@@ -71,7 +71,6 @@ def tables_of(
     batch: Batch, wishes: Sequence[Wish] = (), sequence: str | None = None
 ) -> list[Table]:
     """Of complete records, those that state cards. The job must name `NEEDS`."""
-    batch = batch.select((batch.dealt != NO_SEAT).any(axis=1))
     deals: Bytes = np.column_stack([batch.dealt, batch.dealers, batch.vulnerabilities])
     answers = [
         wish.ways(batch, np.full(len(batch), seat, np.uint8), sequence)
@@ -91,7 +90,9 @@ def tables_of(
         repeat_keys(batch),
         strict=True,
     )
-    return list(starmap(Table, rows))
+    # Chosen last, as a smaller batch would work out again all that this one has.
+    has_cards = (batch.dealt != NO_SEAT).any(axis=1)
+    return list(compress(starmap(Table, rows), has_cards.tolist()))
 
 
 class Parting(NamedTuple):
