@@ -5,7 +5,12 @@ from ..hands.terms import Suits
 from .console import say
 
 
-def say_back(label: str, description: Description, suits: Suits = NO_SUITS) -> None:
-    say(f"{label}: {description.words(suits)}.")
+def say_back(
+    label: str,
+    description: Description,
+    suits: Suits = NO_SUITS,
+    settled: frozenset[str] = frozenset(),
+) -> None:
+    say(f"{label}: {description.words(suits, settled)}.")
     for warning in description.warnings:
         say(f"Warning: {warning}.")

@@ -45,8 +45,8 @@ class Description:
         """As far as points and lengths tell."""
         return bool(self.kinds())
 
-    def words(self, suits: Suits = NO_SUITS) -> str:
-        return in_words(self.tree, suits)
+    def words(self, suits: Suits = NO_SUITS, settled: frozenset[str] = frozenset()) -> str:
+        return in_words(self.tree, suits, settled)
 
     def term(self, suits: Suits = NO_SUITS) -> Term:
         return _resolved(self, tuple(suits.items()))

@@ -24,13 +24,14 @@ _PAIRS = {"M": ("major", "oM"), "oM": ("major", "M"), "m": ("minor", "om"), "om"
 _ORDINALS = ("first", "second", "third")
 
 
-def in_words(term: Term, suits: Suits) -> str:
-    """
+def in_words(term: Term, suits: Suits, settled: frozenset[str] = frozenset()) -> str:
+    """A variable that is `settled` elsewhere, as by a sequence, is "that major" from the start.
+
     >>> in_words(parse_description("8-11 6H or 6S").tree, {})
     '8 to 11 points and six hearts; or six spades'
     """
     (bound,) = assignments(frozenset(suits), ways_with(suits))
-    wording = _Wording(bound, variables_of(term))
+    wording = _Wording(bound, variables_of(term) | settled, settled)
     if isinstance(term, AnyOf):
         return "; or ".join([wording.of(part) for part in term.parts])
     return wording.of(term)
@@ -65,9 +66,9 @@ def cards_in_words(ranks: str) -> str:
 class _Wording:
     """A variable is "a major" when it is first met, and then "that major"."""
 
-    def __init__(self, bound: Suits, in_scope: frozenset[str]) -> None:
+    def __init__(self, bound: Suits, in_scope: frozenset[str], met: frozenset[str]) -> None:
         self._bound, self._in_scope = bound, in_scope
-        self._met: list[str] = []
+        self._met = [name for name in VARIABLES if name in met]
 
     def of(self, term: Term) -> str:
         match term:
