@@ -98,6 +98,7 @@ def compare_command(
     if double_dummy:
         check_solver()
     comparison = Comparison(question_of(asked.space()), filters, by, double_dummy)
+    selecting.say_descriptions_back(comparison.job.wishes)
     others = Inputs(against, inputs.options)
     if "-" in inputs.files and "-" in others.files:
         raise click.UsageError("standard input can be only one side: save the other as a file")

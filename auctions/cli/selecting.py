@@ -1,16 +1,18 @@
 """The options that choose among the records of files."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import partial, wraps
 from typing import NamedTuple
 
 import click
 
+from ..errors import Option
 from ..records.filter_kinds import BoardFilter
-from ..records.filters import FILTERS
+from ..records.filters import FILTERS, Wish
 from ..records.selection import Selection
 from ..spaces.space import question_of
 from . import options, spaces
+from .describing import say_back
 from .help import OF_THE_BOARD, OF_THE_CALLER, under
 
 
@@ -39,6 +41,12 @@ def filters(command: options.Command) -> options.Command:
     return options.combined(*flags)(gather)
 
 
+def say_descriptions_back(wishes: Iterable[Wish]) -> None:
+    for wish in wishes:
+        for hand in wish.hands:
+            say_back(Option(wish.name).for_command, hand.description, settled=hand.settled)
+
+
 def _selecting(command: options.Command, any_seat: bool) -> options.Command:
     @wraps(command)
     def gather(
@@ -46,6 +54,7 @@ def _selecting(command: options.Command, any_seat: bool) -> options.Command:
     ) -> None:
         question, unfinished = question_of(asked.space()), bool(given.get("partial"))
         selection = Selection.of(question, filters, with_mismatches, unfinished, any_seat)
+        say_descriptions_back(selection.wishes)
         command(chosen=Chosen(selection, asked), **given)
 
     return options.combined(spaces.restrictions, filters, options.with_mismatches)(gather)

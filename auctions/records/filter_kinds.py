@@ -8,16 +8,21 @@ every filter, so a variable is one suit in the whole deal.
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from itertools import chain
 from operator import eq
 from typing import Generic, TypeVar
 
+import numpy as np
+
+from ..batches.cards import holdings_of
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..fields.table import AnyField
-from ..hands.descriptions import Description
-from ..spaces.variables import EVERY_WAY, assignments, ways_with
+from ..hands.holdings import fits
+from ..spaces.variables import EVERY_WAY
 from .batch import Batch
-from .facts import kinds_of_hands
+from .facts import seats_of
+from .wanted_hands import WantedHand, terms_of
 
 Wanted = TypeVar("Wanted")
 Fact = TypeVar("Fact")
@@ -37,10 +42,8 @@ class Filter(ABC, Generic[Wanted]):
     several: bool = False  # values may be given, of which any will do
 
     @abstractmethod
-    def ways(
-        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
-    ) -> WaysByRow:
-        """With the callers in these seats. `bound` has the variables of the sequence."""
+    def ways(self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes) -> WaysByRow:
+        """With the callers in these seats."""
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -50,9 +53,7 @@ class BoardFilter(Filter[Wanted], Generic[Wanted, Fact]):
     fact: Callable[[Batch], Column[Fact | None]]  # None is unknown
     fits: Callable[[Wanted, Fact], bool] = eq
 
-    def ways(
-        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
-    ) -> WaysByRow:
+    def ways(self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes) -> WaysByRow:
         return _all_or_none(self.fact(batch), wanted, self.fits)
 
 
@@ -62,37 +63,30 @@ class PlayerFilter(Filter[Wanted], Generic[Wanted, Fact]):
     fits: Callable[[Wanted, Fact], bool] = eq
     is_personal: bool = False  # it asks who plays, which is not the same at two tables
 
-    def ways(
-        self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes, bound: frozenset[str]
-    ) -> WaysByRow:
+    def ways(self, wanted: Sequence[Wanted], batch: Batch, seats: Bytes) -> WaysByRow:
         return _all_or_none(self.fact(batch, seats), wanted, self.fits)
 
 
 @dataclass(frozen=True, kw_only=True)
-class HandFilter(Filter[Description]):
-    def ways(
-        self, wanted: Sequence[Description], batch: Batch, seats: Bytes, bound: frozenset[str]
-    ) -> WaysByRow:
-        choices = [
-            (ways_with(suits), f"{description.kinds(suits):b}"[::-1])
-            for description in wanted
-            for suits in assignments(bound, EVERY_WAY)
-        ]
+class HandFilter(Filter[WantedHand]):
+    holder: str  # one of `HOLDERS`
 
-        def answer(kind: int | None) -> int | None:
-            if kind is None:
-                return None
-            return sum(ways for ways, bits in choices if bits[kind : kind + 1] == "1")
-
-        return kinds_of_hands(batch, seats).map(answer)
+    def ways(self, wanted: Sequence[WantedHand], batch: Batch, seats: Bytes) -> WaysByRow:
+        hands = [holdings_of(batch.holders, one) for one in seats_of(self.holder, seats)]
+        found = Column.repeating(0, len(batch))
+        for term, ways in chain.from_iterable(terms_of(one).items() for one in wanted):
+            here = Column(fits(term, *hands).astype(np.intp), [0, ways])
+            found = found.zip(here).map(lambda both: both[0] | both[1])
+        known = np.all([hand.any(axis=1) for hand in hands], axis=0)
+        return Column(np.where(known, found.codes, len(found.values)), [*found.values, None])
 
 
 def _all_or_none(
-    facts: Column[Fact | None], wanted: Sequence[Wanted], fits: Callable[[Wanted, Fact], bool]
+    facts: Column[Fact | None], wanted: Sequence[Wanted], test: Callable[[Wanted, Fact], bool]
 ) -> WaysByRow:
     def answer(fact: Fact | None) -> int | None:
         if fact is None:
             return None
-        return EVERY_WAY if any(fits(one, fact) for one in wanted) else 0
+        return EVERY_WAY if any(test(one, fact) for one in wanted) else 0
 
     return facts.map(answer)

@@ -3,6 +3,7 @@
 The commands' options and their help, Python's keywords, captions and summaries follow from it.
 """
 
+import warnings
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
 from operator import contains
@@ -11,11 +12,12 @@ from typing import Any
 from ..batches.walker import Bytes
 from ..errors import AuctionError, Option, quoted, within, worded
 from ..fields.table import LEAD, PLAYERS, VULNERABLE, AnyField
-from ..hands.descriptions import Description, parse_description
+from ..hands.descriptions import parse_description
 from ..spaces.sequence_items import parse_items, variables_in
 from . import facts
 from .batch import Batch
 from .filter_kinds import BoardFilter, Filter, HandFilter, PlayerFilter, WaysByRow
+from .wanted_hands import WantedHand
 
 _SEVERAL = list, tuple, set, frozenset, range
 _POSITIONS_IN_WORDS = {1: "first", 2: "second", 3: "third", 4: "fourth"}
@@ -27,11 +29,19 @@ _VULNERABLE_IN_WORDS = {
 }
 
 
-def _parse_hand(text: str) -> Description:
-    description = parse_description(text)
-    if not description.kinds():
-        raise AuctionError(f"no hand fits {quoted(text, 60)}: its terms exclude each other")
-    return description
+def _hand_filter(
+    name: str, holder: str, who: str, noun: str, example: str, help: str
+) -> HandFilter:
+    return HandFilter(
+        name,
+        example,
+        help,
+        caption=who + " has {wanted}",
+        noun=noun,
+        parse=lambda text: WantedHand(parse_description(text, side=holder == "side")),
+        holder=holder,
+        needs=(LEAD,),
+    )
 
 
 def _words(text: str) -> list[str]:
@@ -67,15 +77,46 @@ def _parse_player(text: str) -> str:
 
 
 _EVERY_FILTER: list[Filter[Any]] = [
-    HandFilter(
+    _hand_filter(
         "hand",
-        example='"15-17 balanced"',
-        help="Holds such a hand: 12+, 5+S, 3+M, 5332 or balanced, joined with and, or and not.",
-        caption="{caller} has {wanted}",
+        holder="caller",
+        who="{caller}",
         noun="the hand",
-        parse=_parse_hand,
-        spell=lambda description: description.text,
-        needs=(LEAD,),
+        example='"15-17 balanced"',
+        help="Holds such a hand: 12+, 5+S, 3+M, 5332, balanced, 0-7 losers or AK in S, joined "
+        "with and, or and not. A variable is one suit in the sequence and in every hand.",
+    ),
+    _hand_filter(
+        "partner",
+        holder="partner",
+        who="{caller}'s partner",
+        noun="partner's hand",
+        example='"6-9 3+M"',
+        help="Has a partner with such a hand.",
+    ),
+    _hand_filter(
+        "lho",
+        holder="lho",
+        who="the opponent on {caller}'s left",
+        noun="the hand on the left",
+        example='"12+ 0-1S"',
+        help="Has a left-hand opponent with such a hand.",
+    ),
+    _hand_filter(
+        "rho",
+        holder="rho",
+        who="the opponent on {caller}'s right",
+        noun="the hand on the right",
+        example='"stopper in H"',
+        help="Has a right-hand opponent with such a hand.",
+    ),
+    _hand_filter(
+        "side",
+        holder="side",
+        who="{caller}'s side",
+        noun="the side's holding",
+        example='"25+ 8+M"',
+        help="Holds this together with partner.",
     ),
     PlayerFilter(
         "position",
@@ -137,10 +178,13 @@ class Wish:
     def is_personal(self) -> bool:
         return isinstance(self.filter, PlayerFilter) and self.filter.is_personal
 
-    def ways(self, batch: Batch, seats: Bytes, sequence: str | None = None) -> WaysByRow:
+    @property
+    def hands(self) -> list[WantedHand]:
+        return [value for value in self.values if isinstance(value, WantedHand)]
+
+    def ways(self, batch: Batch, seats: Bytes) -> WaysByRow:
         """In which each row fits, with its caller in that seat."""
-        bound = variables_in(parse_items(sequence)) if sequence else frozenset()
-        return self.filter.ways(self.values, batch, seats, bound)
+        return self.filter.ways(self.values, batch, seats)
 
     def caption(self, caller: str) -> str:
         """Such as "the opener is at game all"."""
@@ -148,9 +192,9 @@ class Wish:
         return self.filter.caption.format(caller=caller, wanted=wanted)
 
 
-def parse_wishes(given: Mapping[str, object]) -> tuple[Wish, ...]:
+def parse_wishes(given: Mapping[str, object], sequence: str | None) -> tuple[Wish, ...]:
     """From keywords, each with a value or a list of them."""
-    wishes = []
+    wishes: list[Wish] = []
     for name, one in FILTERS.items():
         value = given.get(name)
         if value is None:
@@ -159,11 +203,26 @@ def parse_wishes(given: Mapping[str, object]) -> tuple[Wish, ...]:
         if len(values) > 1 and not one.several:
             raise AuctionError(worded("{} is given twice: give it once", Option(name)))
         try:
-            wishes.append(Wish(name, tuple(one.parse(str(value)) for value in values)))
+            wish = Wish(name, tuple(one.parse(str(value)) for value in values))
+            wishes.append(_with_variables(wish, sequence, wishes) if wish.hands else wish)
         except AuctionError as error:
             raise within(Option(name), error) from None
     return tuple(wishes)
 
 
+def _with_variables(wish: Wish, sequence: str | None, earlier: Iterable[Wish]) -> Wish:
+    bound = variables_in(parse_items(sequence) if sequence else ())
+    met = frozenset(v for one in earlier for hand in one.hands for v in hand.description.variables)
+    return Wish(wish.name, tuple(hand.among(bound, met) for hand in wish.hands))
+
+
 def needs_of(wishes: Iterable[Wish]) -> frozenset[AnyField]:
     return frozenset(field for wish in wishes for field in wish.filter.needs)
+
+
+def warn_of_misreadings(wishes: Iterable[Wish], stacklevel: int) -> None:
+    """For Python callers, to whom no description is said back."""
+    for wish in wishes:
+        for hand in wish.hands:
+            for warning in hand.description.warnings:
+                warnings.warn(f"{Option(wish.name)}: {warning}", stacklevel=stacklevel + 1)

@@ -17,7 +17,7 @@ from .batch import Batch
 from .callers import Callers, callers_of
 from .doubts import note_doubts
 from .filter_kinds import WaysByRow
-from .filters import Wish, needs_of, parse_wishes
+from .filters import Wish, needs_of, parse_wishes, warn_of_misreadings
 from .tally import Excuse, Filtered, Tally
 
 
@@ -45,7 +45,8 @@ class Selection:
         if partial:
             _check_partial(question)
             statuses.add("incomplete")
-        return cls(frozenset(statuses), question, parse_wishes(filters or {}), any_seat)
+        wishes = parse_wishes(filters or {}, dict(question).get("sequence"))
+        return cls(frozenset(statuses), question, wishes, any_seat)
 
     @classmethod
     def of_keywords(
@@ -58,7 +59,11 @@ class Selection:
         question = parse_question({name: keywords.get(name) for name in RESTRICTIONS})
         if space is not None and question:
             raise TypeError("give a Space or the keywords of one, not both")
-        return cls.of(question if space is None else question_of(space), keywords, with_mismatches)
+        if space is not None:
+            question = question_of(space)
+        selection = cls.of(question, keywords, with_mismatches)
+        warn_of_misreadings(selection.wishes, stacklevel=3)
+        return selection
 
     @property
     def needs(self) -> frozenset[AnyField]:
@@ -102,7 +107,7 @@ class Selection:
             elif wish.is_personal and self.any_seat and self.sequence is None:
                 fits, known = _at_any_seat(wish, batch)
             else:
-                own = wish.ways(batch, callers.seats, self.sequence)
+                own = wish.ways(batch, callers.seats)
                 ways = ways.zip(own).map(lambda both: both[0] & (both[1] or 0))
                 fits = ways.flags(bool)
                 known = own.flags(lambda answer: answer is not None) | ~callers.found

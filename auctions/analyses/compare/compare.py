@@ -8,7 +8,7 @@ from ...laws.calls import NAMES, spell
 from ...laws.seats import SEATS
 from ...records import summary
 from ...records.archive import Archive, PathsOrRows
-from ...records.filters import FILTERS
+from ...records.filters import FILTERS, warn_of_misreadings
 from ...records.read import read_options
 from ...spaces.restrictions import RESTRICTIONS, parse_question
 from ...values.contract import numbered_contracts
@@ -64,6 +64,7 @@ def compare(
         Comparison(question, options, by, double_dummy),
         read_options(options, FILTERS),
     )
+    warn_of_misreadings(comparison.job.wishes, stacklevel=2)
     ours = Archive(paths, how)
     theirs = None if against is None else Archive(against, how)
     their_tables = None if theirs is None else theirs.run(comparison.job)

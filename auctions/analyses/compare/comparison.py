@@ -27,7 +27,6 @@ class _Gathering:
     """The job of `compare`."""
 
     wishes: tuple[Wish, ...]
-    sequence: str | None
     uses: frozenset[AnyField]  # that the results rest on, beside those that only pair records
 
     @property
@@ -36,7 +35,7 @@ class _Gathering:
 
     def __call__(self, batch: Batch, tally: Tally) -> list[Table]:
         batch = Selection.of(()).apply(batch, tally, self.uses)
-        tables = tables_of(batch, self.wishes, self.sequence)
+        tables = tables_of(batch, self.wishes)
         tally.left_out[Excuse.NO_CARDS] += len(batch) - len(tables)
         return tables
 
@@ -50,9 +49,9 @@ class Comparison:
         if self.by_contract and self.sequence is not None:
             template = "{} cannot go with {}, whose caller is the declarer: leave one out"
             raise AuctionError(worded(template, Option("sequence"), Option("by", by)))
-        wishes = parse_wishes(filters)
+        wishes = parse_wishes(filters, self.sequence)
         uses = needs_of(wishes) | ({LEAD, VULNERABLE} if double_dummy else {TRICKS})
-        self.job = _Gathering(wishes, self.sequence, uses)
+        self.job = _Gathering(wishes, uses)
         self._personal = [place for place, wish in enumerate(wishes) if wish.is_personal]
         self.pairing = Pairing(self._has_the_player if self._personal else None)
         self.left_out: Counter[str | Excuse | Filtered] = Counter()  # pairs

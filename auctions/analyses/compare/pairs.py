@@ -67,13 +67,11 @@ class Table(NamedTuple):
         return self.score_ns if seat % 2 == 0 else -self.score_ns
 
 
-def tables_of(
-    batch: Batch, wishes: Sequence[Wish] = (), sequence: str | None = None
-) -> list[Table]:
+def tables_of(batch: Batch, wishes: Sequence[Wish] = ()) -> list[Table]:
     """Of complete records, those that state cards. The job must name `NEEDS`."""
     deals: Bytes = np.column_stack([batch.dealt, batch.dealers, batch.vulnerabilities])
     answers = [
-        wish.ways(batch, np.full(len(batch), seat, np.uint8), sequence)
+        wish.ways(batch, np.full(len(batch), seat, np.uint8))
         for wish in wishes
         for seat in range(len(SEATS))
     ]
