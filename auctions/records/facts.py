@@ -1,16 +1,12 @@
 """What a batch says of one seat in each row. None is unknown."""
 
 import unicodedata
-from functools import cache
 
 import numpy as np
-from numpy.typing import NDArray
 
-from ..batches.cards import hand_facts
 from ..batches.columns import Column
 from ..batches.walker import Bytes
 from ..fields.table import PLAYERS
-from ..hands.kinds import HAND_SIZE, LENGTHS, kind_of
 from ..laws.seats import SEATS
 from .batch import UNKNOWN, Batch
 
@@ -20,23 +16,6 @@ VULNERABLE_SIDES = ("none", "we", "they", "both")
 HOLDERS = {"caller": (0,), "partner": (2,), "lho": (1,), "rho": (3,), "side": (0, 2)}
 
 _APOSTROPHES = str.maketrans(dict.fromkeys("\u2018\u2019\u02bc`\u00b4", "'"))
-
-
-def kinds_of_hands(batch: Batch, seats: Bytes) -> Column[int | None]:
-    """As `hands.kinds` numbers them. The job must name `LEAD` among its needs."""
-    known, points, spades, hearts, diamonds, _ = hand_facts(batch.holders, seats).T
-    kinds = _first_kinds()[spades, hearts, diamonds] + points
-    from_one = Column.of_numbers(np.where(known, kinds + 1, 0))
-    return from_one.map(lambda number: number - 1 if number else None)
-
-
-@cache
-def _first_kinds() -> NDArray[np.intp]:
-    """By the lengths of spades, hearts and diamonds, the kind that has no points."""
-    table = np.zeros([HAND_SIZE + 1] * 3, np.intp)
-    for lengths in LENGTHS:
-        table[lengths[:3]] = kind_of(0, lengths)
-    return table
 
 
 def seats_of(holder: str, callers: Bytes) -> list[Bytes]:
