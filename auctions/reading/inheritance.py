@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from ..batches.columns import Column, Packed, Rows
+from ..batches.columns import Column, Packed
 from ..fields.claims import known
 from ..fields.table import BOARD, DEAL, DEALER, VULNERABLE, AnyField
 from ..values.spellings import vulnerability_of
@@ -25,13 +25,12 @@ class Inheritance:
 
     def apply(self, entries: Entries) -> tuple[Entries, int]:
         """The entries, filled in if that is `wanted`; and else how many could have got a deal."""
-        if not (self._wanted or self._last.get(DEAL) or DEAL in entries.stated):
+        if not (self._wanted or self._last.get(DEAL) or _has_a_deal(entries)):
             return entries, 0
         columns = {field: entries.says(field) for field in _INHERITED}
-        rows = _rows_that_matter(entries)
         heirs: dict[int, dict[AnyField, str]] = {}
-        taken = [_cells_at(column, rows) for column in columns.values()]
-        for row, *cells in zip(rows.tolist(), *taken, strict=True):
+        for row in _rows_that_matter(entries):
+            cells = [column[row] for column in columns.values()]
             board, deal, vulnerable, dealer = cells
             if entries.marks.get(row, NO_MARKS).broken:  # it may hide another board
                 self._last = {}
@@ -57,23 +56,25 @@ def _filled_in(entries: Entries, heirs: dict[int, dict[AnyField, str]]) -> Entri
     return replace(entries.revised(rows), originals=originals)
 
 
-def _rows_that_matter(entries: Entries) -> Rows:
+def _has_a_deal(entries: Entries) -> bool:
+    deals = entries.stated.get(DEAL, ())
+    return bool(deals.sizes().any()) if isinstance(deals, Packed) else any(deals)
+
+
+def _rows_that_matter(entries: Entries) -> list[int]:
     """Those that may be heirs or broken, the one before each, and the last."""
-    is_own = Column.of(entries.says(BOARD)).flags(known)
-    if not is_own.all():
-        is_own |= _sizes(entries.says(DEAL)) >= _SHORTEST_DEAL
-    is_own[list(entries.marks)] = False
-    next_is_own = np.append(is_own[1:], False)
-    return np.flatnonzero(~(is_own & next_is_own))
+    rows = _rows_without_deal(entries.says(DEAL))
+    if rows:
+        has_board = Column.of(entries.says(BOARD)).flags(known)
+        rows = [row for row in rows if not has_board[row]]
+    rows += entries.marks
+    return sorted({*rows, *(row - 1 for row in rows if row), len(entries) - 1})
 
 
-def _sizes(cells: Sequence[str]) -> Rows:
-    if isinstance(cells, Packed):
-        return cells.sizes()
-    return np.fromiter(map(len, cells), np.intp, len(cells))
-
-
-def _cells_at(cells: Sequence[str], rows: Rows) -> Sequence[str]:
-    if isinstance(cells, Column | Packed):
-        return cells.take(rows)
-    return [cells[row] for row in rows.tolist()]
+def _rows_without_deal(deals: Sequence[str]) -> list[int]:
+    if isinstance(deals, Packed):
+        rows: list[int] = np.flatnonzero(deals.sizes() < _SHORTEST_DEAL).tolist()
+        return rows
+    if min(map(len, deals)) >= _SHORTEST_DEAL:
+        return []
+    return [row for row, deal in enumerate(deals) if len(deal) < _SHORTEST_DEAL]
