@@ -11,7 +11,8 @@ from ..hands.wording import joined
 from ..laws.calls import NAMES, PASS
 from .tree import Fit, Position
 
-_CALLS_NAMED = 6
+_MOST_CALLS_NAMED = 8
+_FEW_CALLS = 4  # that are named where there are more
 
 
 class Shown(NamedTuple):
@@ -92,11 +93,12 @@ def _words_of(fit: Fit, rivals: Rivals) -> str:
     own = fit.row.words(fit.ways)
     if rivals and fit.row.is_bare_else:
         return _denial(rivals)
-    return f"{own}, but {_denial(rivals)}" if rivals else own
+    stop = ";" if ";" in own else ","  # the denial holds for every alternative
+    return f"{own}{stop} but {_denial(rivals)}" if rivals else own
 
 
 def _denial(rivals: Rivals) -> str:
     names = [NAMES[call] for call in rivals]
-    if len(names) > _CALLS_NAMED:
-        names[_CALLS_NAMED - 1 :] = [f"any of {len(names) - _CALLS_NAMED + 1} more"]
+    if len(names) > _MOST_CALLS_NAMED:
+        names[_FEW_CALLS:] = [f"any of {len(names) - _FEW_CALLS} others in the notes"]
     return f"no hand that would call {joined(names, 'or')}"
