@@ -14,6 +14,7 @@ class Row(NamedTuple):
     sequence: str
     hand: tuple | None  # as `hand_referee` has descriptions
     when: str
+    is_else: bool = False
 
     @property
     def is_heading(self):
@@ -79,6 +80,29 @@ def holds(row, calls, hand):
         if hand_referee.fits(row.hand, hand, suits):
             return True
     return False
+
+
+def shows(rows, calls, hand, when):
+    """Whether a hand agrees with what the last call shows. None if it shows nothing."""
+
+    def row_of(call):
+        longer = [*calls[:-1], call]
+        return winner(rows, longer, when) or winner(rows, longer, "")
+
+    def has(call):
+        return shows(rows, [*calls[:-1], call], hand, when)
+
+    row = row_of(calls[-1])
+    if row and not (row.hand and row.is_else):
+        return row.hand and holds(row, calls, hand)
+    legal = [call for call in referee.CALLS if referee.allows(calls[:-1], call)]
+    others = {call: other for call in legal if call != calls[-1] and (other := row_of(call))}
+    if row:
+        higher = [call for call, other in others.items() if other.line < row.line]
+        return holds(row, calls, hand) and not any(map(has, higher))
+    if calls[-1] == "P" and others and all(other.hand for other in others.values()):
+        return not any(map(has, others))
+    return None
 
 
 def completions(wanted, calls, suits, start):

@@ -10,7 +10,7 @@ import pytest
 import referee
 
 from auctions import AuctionError
-from auctions.hands.holdings import holdings_of_hand
+from auctions.hands.holdings import holdings_of_hand, holds
 from auctions.laws.calls import NAMES, spell
 from auctions.spaces.sequence_items import parse_items
 from auctions.spaces.sequence_review import review
@@ -19,6 +19,7 @@ from auctions.systems.boards import Board
 from auctions.systems.export import notes_as_data
 from auctions.systems.gaps import Gaps
 from auctions.systems.notes import load_notes
+from auctions.systems.shown import shown_by
 from auctions.systems.tree import Tree
 from auctions.systems.usage import Usage
 
@@ -62,7 +63,7 @@ def sequence_of(calls, random, patterns, gaps):
 
 
 def generated(
-    random, auctions, patterns=PATTERNS, gaps=0.04, count=25, lengths=(1, 1, 2, 3, 3, 5, 7)
+    random, auctions, patterns=PATTERNS, gaps=0.04, count=25, lengths=(1, 1, 2, 3, 3, 5, 7), elses=0
 ):
     rows = []
     for line in range(2, count + 2):
@@ -72,9 +73,11 @@ def generated(
         rows.append(
             notes_referee.Row(line, sequence, random.choice(HANDS), random.choice(["", "", "v"]))
         )
+    if elses:
+        rows = [row._replace(is_else=random.random() < elses) for row in rows]
     lines = ["sequence,meaning,hand,when\n"]
     for row in rows:
-        hand = hand_referee.spell(row.hand) if row.hand else ""
+        hand = "else " * row.is_else + hand_referee.spell(row.hand) if row.hand else ""
         lines.append(f"{row.sequence},m{row.line},{hand},{row.when}\n")
     Path("notes.csv").write_text("".join(lines))
     return rows, load_notes("notes.csv")
@@ -109,6 +112,24 @@ def test_gaps_and_usage(seed, monkeypatch):
     assert found == notes_referee.gaps(rows, auctions)
     for gap in gaps.commonest_first():
         assert notes_referee.suits_at_end(gap.sequence, [*spell(gap.after).split(), "P"])
+
+
+def test_what_calls_show():
+    random, seen = Random(3), Counter()
+    for _ in range(12):
+        auctions = [low_auction(random) for _ in range(6)]
+        patterns = ["1M", "2M", "2oM", "1HS", "1step"]
+        rows, notes = generated(random, auctions, patterns, 0, 14, (1, 1, 1, 2, 3), elses=0.6)
+        rows = [row for row in rows if row.line not in [fault.line for fault in notes.faults]]
+        tree = Tree(notes.rows)
+        for calls in sorted({tuple(whole[:end]) for whole in auctions for end in (1, 2, 3)}):
+            when, before = random.choice(["", "v"]), tree.after(numbers(calls[:-1]))
+            term, words, _, meaning = shown_by(before, NAMES.index(calls[-1]), when)
+            for hand in [hand_referee.random_hand(random) for _ in range(2)]:
+                expected = notes_referee.shows(rows, list(calls), hand, when)
+                assert (term and holds(term, tuple(hand.split(".")))) == expected, (calls, hand)
+                seen[bool(meaning), "would call" in words, expected] += 1
+    assert len(seen) == 8  # with a row or none, by denial or not, and each answer
 
 
 def test_impossible_hands():
