@@ -19,6 +19,7 @@ for part, below in [
     ("values", ["laws"]),
     ("spaces", ["values"]),
     ("hands", ["spaces"]),
+    ("deals", ["hands"]),
     ("batches", ["values"]),
     ("fields", ["values"]),
     ("reading", ["batches", "fields", "formats"]),
@@ -29,7 +30,8 @@ for part, below in [
     ),
     ("page", ["writing", "analyses", "systems"]),
     ("pictures", ["writing", "analyses"]),
-    ("cli", ["pictures", "page", "cases", "likeness"]),
+    ("lessons", ["deals", "writing", "systems"]),
+    ("cli", ["lessons", "pictures", "page", "cases", "likeness"]),
 ]:
     MAY_IMPORT[part] = set(below).union(*(MAY_IMPORT[lower] for lower in below))
 
