@@ -18,7 +18,7 @@ if TYPE_CHECKING:
     from .holdings import Quantity
 
 KEYS = ("hcp", "shape", *SUITS)  # that hands can be counted by
-KeyValue = int | str
+KeyValue = int | str | None  # None stands for all, where there is no key
 
 
 def count_hands(term: Term) -> int:

@@ -3,16 +3,13 @@
 import warnings
 from dataclasses import dataclass
 from fractions import Fraction
-from math import comb
 
 from ..errors import NotationError, quoted
-from ..values.deal import CARDS, Hand
+from ..values.deal import Hand
 from ..values.hand import read_hand
+from .chances import ALL_HANDS
 from .counting import count_hands
 from .descriptions import parse_description
-from .kinds import HAND_SIZE
-
-ALL_HANDS = comb(CARDS, HAND_SIZE)
 
 
 @dataclass(frozen=True)
