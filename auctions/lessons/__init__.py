@@ -1,0 +1,1 @@
+"""From descriptions, sequences and notes to boards and odds: `deal`, `odds` and `Deals`."""
