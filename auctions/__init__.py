@@ -10,6 +10,7 @@ if TYPE_CHECKING:
     from .analyses.stats import stats
     from .errors import AuctionError, IllegalCallError, NotationError
     from .laws.seats import Seat
+    from .lessons.deals import Deals
     from .records.read import read
     from .records.record import Record
     from .spaces.space import Space
@@ -25,6 +26,7 @@ __all__ = [
     "AuctionError",
     "Call",
     "Contract",
+    "Deals",
     "IllegalCallError",
     "NotationError",
     "Notes",
@@ -45,6 +47,7 @@ _HOMES = {
     "AuctionError": "errors",
     "Call": "values.call",
     "Contract": "values.contract",
+    "Deals": "lessons.deals",
     "IllegalCallError": "errors",
     "NotationError": "errors",
     "Notes": "systems.lookup",

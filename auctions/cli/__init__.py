@@ -36,7 +36,8 @@ _GROUPS = {
         "explore": "explore",
     },
     "Hands, deals and system notes": {
-        "odds": "hands",
+        "deal": "deal",
+        "odds": "odds",
         "shapes": "hands",
         "splits": "hands",
         "system": "system",

@@ -1,79 +1,16 @@
-"""`auctions odds`, `shapes` and `splits`."""
+"""`auctions shapes` and `splits`."""
 
 import re
 import sys
 from collections.abc import Iterator
-from fractions import Fraction
 
 import click
 
 from ..errors import AuctionError
 from ..hands import Shape, count_shapes, shapes, splits
-from ..hands.counting import counts_by
-from ..hands.descriptions import parse_description
-from ..hands.odds import ALL_HANDS
 from ..writing.rows import Row
 from . import options
 from .console import percent, show, show_number, show_rows, show_table
-from .describing import say_back
-
-
-@click.command("odds", short_help="Count the hands that fit a description, exactly.")
-@click.argument("description", nargs=-1, required=True)
-@click.option("--by", type=options.choice("hcp", "shape"), help="A row for each of these.")
-@options.plot
-@options.table_format
-def odds_command(
-    description: tuple[str, ...], by: str | None, plot: str | None, format: str
-) -> None:
-    """Count the hands that fit DESCRIPTION, and give their share of all hands.
-
-    \b
-    Its terms must all hold, unless they have or, not and parentheses:
-      15-17  12+  11        high-card points
-      5+S  4-5H  6D         cards in a suit
-      5+M  4oM  3+m  0-1x   in a major, the other major, a minor, any suit
-      5332  54xx  4=4=3=2   a shape; with = the spades come first
-      balanced  unbalanced  4333, 4432 or 5332; any other
-
-    \b
-    Examples:
-      auctions odds "15-17 balanced not 5M"
-      auctions odds "6-10 6M" --by shape --plot weak-twos.svg
-    """
-    hands = parse_description(" ".join(description))
-    say_back("Hands with", hands)
-    counts = counts_by(hands.term(), by or "hcp")
-    if plot:
-        from ..pictures.odds import draw_odds
-
-        named = {str(key): count for key, count in counts.items()}
-        draw_odds(named, by or "hcp", hands.text, plot)
-    total = sum(counts.values())
-    if format != "text" and by:
-        rows = [{by: key, **_odds_row(count)} for key, count in counts.items()]
-        show_rows((by, "count", "probability"), rows, format)
-    elif format != "text":
-        show_rows(("count", "probability"), [_odds_row(total)], format)
-    elif by:
-        table = [(by, "hands", "probability", "of these")]
-        for key, count in [*counts.items(), ("total", total)]:
-            share = percent(Fraction(count, total)) if total else ""
-            table.append((str(key), str(count), _chance(count), share))
-        show_table(table, "<>>>")
-    else:
-        one_in = f"{ALL_HANDS / total:,.1f}" if total else ""
-        show_table(
-            [("hands", "probability", "one in"), (str(total), _chance(total), one_in)], ">>>"
-        )
-
-
-def _odds_row(count: int) -> Row:
-    return {"count": str(count), "probability": count / ALL_HANDS}
-
-
-def _chance(count: int) -> str:
-    return percent(Fraction(count, ALL_HANDS)) if count else "0%"
 
 
 @click.command("shapes", short_help="List or count hand shapes, with their probabilities.")
@@ -159,6 +96,9 @@ def splits_command(
 
     \b
       auctions splits 5 --vacant 7,11
+
+    That counts only the cards that are known. For the odds after a bid, such as a weak two,
+    give the two hands that you see to: auctions odds --of W --by S
     """
     found = splits(missing, vacant)
     if plot:

@@ -23,7 +23,7 @@ def test_known_counts(case):
         assert "of the description" in refusal("odds", case["description"])
     else:
         probability = int(case["hands"]) / FIGURES["shapes"]["all_hands"]
-        expected = {"count": case["hands"], "probability": probability}
+        expected = {"count": case["hands"], "probability": probability, "error": 0}
         assert json_rows("odds", case["description"]) == [expected]
         said = run("odds", case["description"]).stderr
         assert parse_description(case["description"]).words() in said
