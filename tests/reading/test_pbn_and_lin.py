@@ -80,6 +80,13 @@ def test_boards_are_inherited():
     assert [record.board for record in found] == ["1", "1", None, "7", "7", "7"]
 
 
+@pytest.mark.parametrize("mark", ["", "##"])
+def test_a_value_is_inherited_past_a_whole_block_of_games_without_it(mark):
+    game = '[Auction "N"]\nAP\n\n'
+    found = records("a.pbn", f'[Board "{mark}7"]\n{game * 4200}[Board "#"]\n{game}')
+    assert (found[3000].board, found[-1].board) == ("7" if mark else None, "7")
+
+
 def test_every_tag_can_be_inherited_and_an_empty_value_is_a_value():
     games = ['[Vulnerable "##NS"][Auction "W"]', '[Auction "#"]', '[Vulnerable ""][Auction "#"]']
     found = records("a.pbn", "".join(f"{tags} AP\n\n" for tags in games))

@@ -10,7 +10,7 @@ from .boards import LinBoards
 from .match import Match, MatchTable
 
 _IDLE = r"\|[^|]*+(?<!m[bcd]|p[cn]|qx)\|"  # a skipped value, which cannot be taken for a key
-_CALL = r"mb\|[^|\n]*+(?<!mb)\|\n*+"
+_CALL = r"mb\|[^|\nm]*+\|"  # with no m, as a value that is cut short runs into the next key
 _TALK = rf"nt{_IDLE}pg\|\|\n*+|(?:nt|an|st|rh|pg){_IDLE}\n*+"
 _TRICK = r"pc\|[^|][^|]\|" * 4 + r"pg\|\|\n*+"
 
@@ -26,7 +26,7 @@ _BOARD = re.compile(
     {_pair("md")}
     (?:{_pair("ah")})?+
     (?:{_pair("sv")})?+
-    (?P<bidding>{_CALL}(?:{_CALL}|{_TALK})*+)
+    (?P<bidding>{_CALL}(?:{_CALL}|{_TALK}|\n)*+)
     (?P<play>(?:(?=pc\|(?P<lead>[^|\n]*+)\|) (?:{_TRICK}|{_TALK}|pc{_IDLE}\n*+)++)?+)
     (?:{_pair("mc")})?+
     (?:{_pair("pn", "next_pn")})?+

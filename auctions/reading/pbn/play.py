@@ -8,6 +8,8 @@ from ...laws.seats import SEATS
 from ...values.deal import CARDS, SUITS
 
 _FIRST_CARD = re.compile(r"\s*+(\w++).*").match  # with the rest of its line
+# A card has one letter for its suit, and a dash is a card that does not matter (3.6.1).
+_NO_PLACES = bytes(byte for byte in range(128) if chr(byte).upper() not in f"{SUITS}-")
 _NUMBERS = re.compile("[0-9]{1,9}").findall
 
 
@@ -31,9 +33,10 @@ def doubt_of(result: str, play: str) -> Why | None:
         return Why.PARTIAL
     if not play or "*" in play:
         return None
-    cards = sum(map(play.upper().count, SUITS))
-    if cards + play.count("-") >= CARDS:  # a dash is a card that does not matter (3.6.1)
+    places = play.encode("ascii", "ignore").translate(None, _NO_PLACES)
+    if len(places) >= CARDS:
         return None
+    cards = len(places) - places.count(b"-")
     tricks, stated = cards // len(SEATS), list(map(int, _NUMBERS(result)))
     # Counts for both sides that come to thirteen are final.
     is_final = not stated or max(stated) > tricks or sum(stated) == TRICKS_IN_A_DEAL

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import takewhile
-from typing import cast
 
 from ...errors import NotationError
 from ...fields.claims import known
@@ -43,10 +42,11 @@ class _Tag:
         return self.last
 
     def values(self, column: Sequence[str | None], broken: Sequence[str]) -> Sequence[str]:
-        texts = cast(Sequence[str], column)
-        if None in column or "#" in "".join(texts):
+        """As `value` for each game. Few files inherit anything."""
+        texts = [stated or "" for stated in column]
+        if self.lasting or any(broken) or "#" in "".join(texts):
             return list(map(self.value, column, broken))
-        self.last = texts[-1]
+        self.last = next((stated for stated in reversed(column) if stated is not None), self.last)
         return texts
 
 

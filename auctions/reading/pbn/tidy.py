@@ -74,6 +74,7 @@ class TidyGames:
     def take(self, window: Window) -> list[Game]:
         """As many games as follow here, which it then goes past."""
         pattern = _compiled(self._order, self._names)
+        groups = [pattern.groupindex[name] for name in self._names]  # found sooner by number
         text, end, games = window.text, window.offset, []
         limit = end + LONGEST_RECORD
         line, counted_to = window.line, end
@@ -81,7 +82,7 @@ class TidyGames:
             place = max(found.start("Auction"), end)
             line += text.count("\n", counted_to, place)
             counted_to, end = place, found.end()
-            values = found.group(*self._names)
+            values = found.group(*groups)
             games.append(Game(line, values, found["calls"] or "", found["cards"] or ""))
         window.advance(end, line + text.count("\n", counted_to, end))
         return games

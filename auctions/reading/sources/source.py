@@ -132,8 +132,9 @@ class Source:
         return webencodings.IncrementalDecoder(encoding, errors)
 
     def _decode(self, data: bytes, final: bool = False) -> str:
-        # Files joined with `cat` have byte-order marks in the middle.
-        text = self._decoder.decode(data, final).replace("\ufeff", "")
+        text = self._decoder.decode(data, final)
+        if "\ufeff" in text:  # files joined with `cat` have byte-order marks in the middle
+            text = text.replace("\ufeff", "")
         text = self._newlines.decode(text, final)
         return re.sub("\r(?!\n)", "\n", text) if self._verbatim else text
 
