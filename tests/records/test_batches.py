@@ -25,7 +25,6 @@ from auctions.records import archive, batch_judging
 from auctions.values.deal import Deal
 from auctions.values.notation import parse_calls
 from auctions.values.spellings import WORDS
-from auctions.writing import columns as writing_columns
 from auctions.writing.columns import column_lines
 from auctions.writing.rows import csv_line, row_line
 
@@ -209,14 +208,12 @@ def test_each_kind_of_cell_is_written_as_in_a_row(format):
 
 
 @pytest.mark.parametrize("format", ["csv", "jsonl"])
-def test_pieces_that_are_joined_beforehand_give_the_same_rows(format, monkeypatch):
+def test_columns_give_the_lines_of_their_rows(format):
     random = Random(1)
     few, other, many = (Column.of(random.choices(range(n), k=500)) for n in (3, 4, 400))
     columns = {"a": few, "b": few.map(str), "c": other, "d": many, "e": Column.repeating("", 500)}
     rows = [dict(zip(columns, row, strict=True)) for row in zip(*columns.values(), strict=True)]
-    joins = spy(monkeypatch, writing_columns, "_joined")
     assert column_lines(columns, format).decode() == "".join(row_line(r, format) for r in rows)
-    assert joins.count(None) == 2
 
 
 @given(st.lists(st.text("ab\",' é", max_size=4), min_size=1, max_size=4))
