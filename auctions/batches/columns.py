@@ -19,19 +19,7 @@ Number = TypeVar("Number", bound=np.generic)
 Rows = NDArray[np.intp]
 
 _BYTE_VALUES = 256
-_PLACE_OF_BIT = np.array([8 - byte.bit_length() for byte in range(_BYTE_VALUES)])
 _SMALL_TABLE = 1 << 16  # so many possible numbers are sooner counted than sorted
-
-
-def places_of(flags: NDArray[np.bool_]) -> Rows:
-    """`np.flatnonzero`, which is slow where few are true. This skips eight at a time."""
-    packed = np.packbits(flags)
-    groups = np.flatnonzero(packed != 0)
-    bits = packed.take(groups)
-    if not (bits & bits - 1).any():  # no two in a group
-        return np.asarray(groups << 3 | _PLACE_OF_BIT.take(bits, mode="wrap"))
-    places = np.flatnonzero(np.unpackbits(bits).view(np.bool_))
-    return groups.take(places >> 3) << 3 | places & 7
 
 
 class Packed(Sequence[str]):
@@ -54,7 +42,7 @@ class Lines(Packed):
     @cached_property
     def bounds(self) -> Rows:
         """Where each line starts, and where one more would."""
-        ends = places_of(np.frombuffer(self.data, np.uint8) == ord("\n"))
+        ends = np.flatnonzero(np.frombuffer(self.data, np.uint8) == ord("\n"))
         return np.concatenate([[0], ends + 1])
 
     def __len__(self) -> int:

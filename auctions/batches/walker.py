@@ -15,7 +15,7 @@ from ..automata.automaton import END, NOTHING, Automaton
 from ..automata.trackers import Tracker
 from ..laws.calls import CALLS, PASS, RUN_END, joined
 from ..laws.rules import rules
-from .columns import Column, Rows, places_of
+from .columns import Column, Rows
 
 Bytes = NDArray[np.uint8]
 Flags = NDArray[np.bool_]
@@ -53,7 +53,7 @@ class Runs:
 
     @cached_property
     def ends(self) -> Rows:
-        return places_of(self.calls == RUN_END)
+        return np.flatnonzero(self.calls == RUN_END)
 
     @cached_property
     def starts(self) -> Rows:

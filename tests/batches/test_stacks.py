@@ -9,7 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from auctions import Space
-from auctions.batches.columns import Column, places_of
+from auctions.batches.columns import Column
 from auctions.batches.outcomes import lack_passes, outcomes
 from auctions.batches.walker import Runs, laws_walker
 from auctions.laws.calls import spell_lines
@@ -29,11 +29,6 @@ def auctions():
 
 def names(calls):
     return [referee.CALLS[call] for call in calls]
-
-
-@given(st.lists(st.booleans(), max_size=40))
-def test_places_are_those_of_the_true_flags(flags):
-    assert places_of(np.array(flags, bool)).tolist() == [i for i, flag in enumerate(flags) if flag]
 
 
 @given(st.permutations(range(300)) | st.lists(st.integers(0, 3)))
