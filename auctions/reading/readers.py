@@ -11,20 +11,32 @@ from .pbn.reader import read_pbn
 from .remarks import FileRemark
 from .sources.source import Source
 from .tabular.csv import read_csv
-from .tabular.json import read_json, read_jsonl
 from .tabular.parquet import read_parquet
 from .text import read_text
 
 Found = Entry | Entries | FileRemark
 
+
+def _read_json(source: Source, options: ReadOptions) -> Iterator[Found]:
+    from .tabular.json import read_json  # whose decoder is slow to load
+
+    return read_json(source, options)
+
+
+def _read_jsonl(source: Source, options: ReadOptions) -> Iterator[Found]:
+    from .tabular.json import read_jsonl
+
+    return read_jsonl(source, options)
+
+
 READERS: dict[str, Callable[[Source, ReadOptions], Iterator[Found]]] = {
     "text": read_text,
     "csv": read_csv,
     "tsv": read_csv,
-    "jsonl": read_jsonl,
+    "jsonl": _read_jsonl,
     "pbn": read_pbn,
     "lin": read_lin,
-    "json": read_json,
+    "json": _read_json,
     "ben": read_ben,
     "openspiel": read_openspiel,
     "parquet": read_parquet,

@@ -6,8 +6,6 @@ from contextlib import suppress
 from types import NoneType
 from typing import cast
 
-import msgspec
-
 from ..batches.columns import Column
 from .rows import Cell, csv_cell
 
@@ -34,6 +32,8 @@ def column_lines(columns: Mapping[str, Column[Cell]], format: str) -> bytes:
 
 def _as_json(values: Sequence[Cell]) -> Sequence[str]:
     """msgspec spells them as `json` does, but for floats and for what `json` must escape."""
+    import msgspec  # which `check` as text need not load
+
     if float not in set(map(type, values)):
         with suppress(UnicodeEncodeError):  # a lone surrogate
             lines = msgspec.json.Encoder().encode_lines(values)
