@@ -31,7 +31,7 @@ def left_out(notes: NoteFile) -> list[str]:
 def _not_read(notes: NoteFile) -> list[str]:
     lines = list(notes.remarks)
     if len(lines) > _REMARKS_SHOWN:
-        lines[_REMARKS_SHOWN:] = [f"There are {len(lines) - _REMARKS_SHOWN:,} more such notes."]
+        lines[_REMARKS_SHOWN:] = [f"And {plural(len(lines) - _REMARKS_SHOWN, 'more remark')}."]
     if notes.skipped:
         skipped = ", ".join(plural(count, noun) for noun, count in notes.skipped.most_common())
         lines.insert(0, f"Skipped in the notes: {skipped}.")
