@@ -18,6 +18,7 @@ from ..systems.usage import Usage, Use
 from ..writing.rows import Cell, printable
 from . import STATUS_IF_CUT_SHORT, options
 from .console import AT_FAULT, say, show, show_rows, show_table
+from .help import under
 from .inputs import Inputs, reading_options
 from .system_hands import report_hands
 
@@ -47,8 +48,18 @@ _MEANING_WIDTH = 40
     multiple=True,
     help="Follow only this player's side. Give it once for each whole name, in any case.",
 )
-@click.option("--when", metavar="TEXT", help="With --show hands, take the rows that have this too.")
-@click.option("--new", is_flag=True, help="Make NOTES, as a copy of the standard notes to change.")
+@click.option(
+    "--when",
+    cls=under("The notes"),
+    metavar="TEXT",
+    help="With --show hands, take the rows that have this too.",
+)
+@click.option(
+    "--new",
+    cls=under("The notes"),
+    is_flag=True,
+    help="Make NOTES, as a copy of the standard notes to change.",
+)
 @options.table_format
 def system_command(
     notes_path: str,
