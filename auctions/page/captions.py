@@ -7,6 +7,7 @@ from pathlib import PurePath
 from more_itertools import consecutive_groups
 
 from ..errors import plural
+from ..hands.wording import joined
 from ..laws.calls import NAMES
 from ..laws.seats import Seat
 from ..records import summary
@@ -17,11 +18,11 @@ from ..spaces.restrictions import Setting
 from ..systems.rows import NoteFile
 from ..values.contract import Contract
 from ..writing.rows import printable
-from .sequence_words import THEN, call_in_words, sequence_in_words, series
+from .sequence_words import THEN, call_in_words, sequence_in_words
 
 # By restriction, what can follow "auctions that".
 CLAUSES: dict[str, Callable[[Setting], str]] = {
-    "bids": lambda bids: f"use no bids but {series(_spans(bids, _call), 'and')}",
+    "bids": lambda bids: f"use no bids but {joined(_spans(bids, _call), 'and')}",
     "no_doubles": lambda _: "have no double",
     "prefix": lambda calls: f"start, from the dealer, {THEN.join(map(_call, calls)) or 'anyhow'}",
     "sequence": sequence_in_words,
@@ -71,7 +72,7 @@ def _all_of(clauses: list[str]) -> str:
 
 
 def _any_of(words: list[str]) -> str:
-    return series(words, "or")
+    return joined(words, "or")
 
 
 def _call(call: int) -> str:

@@ -2,6 +2,7 @@
 
 import re
 
+from ..hands.wording import joined
 from ..spaces.sequence_items import Alternative, Item, parse_items
 from ..values.spellings import SYMBOL_OF
 
@@ -20,15 +21,6 @@ def call_in_words(name: str) -> str:
     return _WORDS.get(name) or name.translate(str.maketrans(SYMBOL_OF))
 
 
-def series(parts: list[str], conjunction: str) -> str:
-    """
-    >>> series(["a", "b", "c"], "or")
-    'a, b or c'
-    """
-    *others, last = parts
-    return f"{', '.join(others)} {conjunction} {last}" if others else last
-
-
 def sequence_in_words(text: str) -> str:
     """What can follow "auctions that".
 
@@ -43,7 +35,7 @@ def sequence_in_words(text: str) -> str:
     for place, item in enumerate(items):
         if place:
             words += _link(items[place - 1], item)
-        words += series([_alternative(option, suits) for option in item.options], "or")
+        words += joined([_alternative(option, suits) for option in item.options], "or")
     return words
 
 
@@ -86,7 +78,7 @@ def _alternative(option: Alternative, suits: _SuitsNamed) -> str:
     else:
         symbols = list(map(call_in_words, re.findall("NT|.", strains)))
         if level == "?":
-            words = f"any {series(symbols, 'or')} bid"
+            words = f"any {joined(symbols, 'or')} bid"
         else:
-            words = series([level + symbol for symbol in symbols], "or")
+            words = joined([level + symbol for symbol in symbols], "or")
     return f"{words} or higher" if option.name.endswith("+") else words
