@@ -5,15 +5,20 @@
 const eitherOf = (texts) => new Intl.ListFormat("en-GB", { type: "disjunction" }).format(texts);
 
 function meaningLine({ when, meaning, hands, rivals }) {
-  const line = element("div", "");
-  if (when) line.append(element("em", "", ...withSuits(when), ": "));
-  line.append(...withSuits(meaning));
-  let hand = hands.join("; or ");
+  const words = element("div", "", ...withSuits(meaning));
+  if (when) words.prepend(element("em", "", ...withSuits(when), ": "));
+  if (!meaning && !hands.length) words.append(element("em", "quiet", "no meaning is given"));
+  return element("div", "", words, hands.length ? handLine(hands, rivals) : "");
+}
+
+/** It is cut short until the reader asks for hands in full. */
+function handLine(hands, rivals) {
+  const line = element("div", "hand", hands.join("; or "));
   if (rivals.length) {
-    hand += `, but not a hand for ${eitherOf(rivals.map((name) => spelt(name).textContent))}`;
+    const calls = eitherOf(rivals.map((name) => spelt(name).textContent));
+    line.append(element("span", "rivals", ...withSuits(`, but not a hand for ${calls}`)));
+    line.classList.add("has-rivals");
   }
-  const aside = hand || (meaning ? "" : "in the notes, with no meaning");
-  if (aside) line.append(element("span", "quiet", ...withSuits(meaning ? ` (${aside})` : aside)));
   return line;
 }
 
@@ -33,7 +38,8 @@ function isWorthALine(name, meanings) {
 
 /** For a button of the box. */
 function markMeaning(button, meanings) {
-  const text = meanings.map((meaning) => meaningLine(meaning).textContent).join("\n");
+  const lines = meanings.flatMap((meaning) => [...meaningLine(meaning).children]);
+  const text = lines.map((line) => line.textContent).join("\n").trim();
   button.classList.toggle("noted", meanings.length > 0);
   button.title = text || callInWords(button.dataset.call);
 }

@@ -3,6 +3,7 @@
 
 // A set of the ways to give suits to the variables is a BigInt, with a bit for each way.
 const EVERY_WAY = -1n;
+const MOST_PASSES = 3; // before an opening
 const STRIDES = { passes: 1, calls: 1, pairs: 2 }; // of the steps that stand for many calls
 
 class Notes {
@@ -18,11 +19,12 @@ class Notes {
    */
   turns(calls, legal) {
     const spelt = calls.map((call) => this.names[call]);
+    const passes = [...spelt.slice(0, MOST_PASSES), ""].findIndex((name) => name !== "P");
     const winners = legal.map(() => this.names.map(() => new Map())); // by `when`
     for (const row of this.rows) {
       for (const path of row.paths) {
         for (const [turn, waysSoFar] of this.follow(path.slice(0, -1), spelt).entries()) {
-          if (!waysSoFar) continue;
+          if (!waysSoFar || !row.passes.includes(Math.min(turn, passes))) continue;
           const before = spelt.slice(0, turn);
           for (const [call, name] of this.names.entries()) {
             const ways = legal[turn][call] && waysSoFar & this.waysOf(path.at(-1), name, before);
@@ -37,7 +39,8 @@ class Notes {
   /** A meaning has its row's texts, and `rivals`: the calls whose hands an `else` leaves out. */
   meanings(fitsByCall) {
     const rivals = (own, call) => {
-      const comesFirst = ({ row }) => row.hands.length && row.line < own.line;
+      const appliesToo = ({ when }) => !when || !own.when || when === own.when;
+      const comesFirst = ({ row }) => row.hands.length && row.line < own.line && appliesToo(row);
       return this.names.filter((_, other) => other !== call && fitsByCall[other].some(comesFirst));
     };
     return fitsByCall.map((fits, call) =>

@@ -48,6 +48,7 @@ class Explorer {
     the("#account ul").append(...account.map((line) => element("li", "", line)));
     the("#account").hidden = !account.length;
     the("#archive").hidden = the("#seats").hidden = !hasFiles;
+    the("#wording").hidden = !this.notes?.rows.some((row) => row.hands.length);
     the("#finding").textContent = finding.words;
     this.buttons = names.map(callButton);
     for (const button of this.buttons) {
@@ -57,6 +58,9 @@ class Explorer {
     the("main").addEventListener("click", (event) => this.onClick(event));
     the("#dealer").onchange = (event) => this.go({ dealer: event.target.selectedIndex });
     the("#keep-passes").onchange = (event) => this.go({ keepPasses: event.target.checked });
+    the("#in-full").onchange = ({ target }) => {
+      the("main").classList.toggle("brief", !target.checked);
+    };
     addEventListener("hashchange", () => this.followAddress());
     addEventListener("keydown", (event) => this.onKey(event));
   }

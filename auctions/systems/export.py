@@ -6,6 +6,8 @@ from functools import lru_cache
 from typing import TypedDict
 
 from ..hands.descriptions import Description
+from ..hands.terms import ANY_HAND
+from ..hands.wording import in_words
 from ..laws.calls import NAMES
 from ..spaces.variables import EVERY_WAY, assignments, ways_with
 from ..values.spellings import SYMBOL_OF
@@ -32,6 +34,7 @@ class RowData(TypedDict):
     hands: list[HandData]
     is_else: bool
     when: str
+    passes: list[int]  # how many may come before the opening
     paths: list[list[str | int]]  # a step is a call, the name of a run, or a choice's number
 
 
@@ -54,9 +57,10 @@ def notes_as_data(notes: NoteFile) -> NotesData:
         RowData(
             line=row.line,
             meaning=_with_symbols(meaning),
-            hands=_hand_data(row.hand, row.variables) if row.hand else [],
-            is_else=False,
+            hands=_hands_of(row),
+            is_else=row.is_else,
             when=_with_symbols(row.when),
+            passes=sorted({situation.passes for situation in row.situations}),
             paths=[list(map(step_data, steps)) for steps in paths],
         )
         for row in sorted(notes.rows, key=lambda row: row.rank)
@@ -74,12 +78,18 @@ def _with_symbols(text: str) -> str:
     return _SUIT_MARK.sub(lambda mark: SYMBOL_OF[mark[1].upper()], text)
 
 
+def _hands_of(row: NoteRow) -> list[HandData]:
+    if row.is_bare_else:
+        return [HandData(ways=hex(EVERY_WAY), words=in_words(ANY_HAND, {}))]
+    return _hand_data(row.hand, row.variables) if row.hand else []
+
+
 @lru_cache(maxsize=1 << 12)
 def _hand_data(hand: Description, variables: frozenset[str]) -> list[HandData]:
     """Its words for each of the suits that a row's calls may give to the variables."""
     ways_of: dict[str, int] = {}
     for suits in assignments(variables, EVERY_WAY):
-        words = hand.text
+        words = hand.words(suits)
         ways_of[words] = ways_of.get(words, 0) | ways_with(suits)
     return [HandData(ways=hex(ways), words=words) for words, ways in ways_of.items()]
 

@@ -267,7 +267,7 @@ def test_a_whole_row_makes_its_call_and_enter_stays_in_the_list(explore, argumen
 
 def test_the_text_of_a_row_can_be_selected(explore):
     page = explore("--system", NOTES)
-    box = page.locator("#noted .meaning div").first.bounding_box()
+    box = page.locator("#noted .meaning div div").first.bounding_box()
     page.mouse.move(box["x"] + 2, box["y"] + 8)
     page.mouse.down()
     page.mouse.move(box["x"] + 90, box["y"] + 8)
@@ -329,7 +329,10 @@ def test_a_phone_has_large_buttons_and_keeps_a_long_suit_in_its_card(explore):
         page.set_viewport_size({"width": width, "height": 640})
         assert not page.eval_on_selector_all("html, article, .deal > div", spills)
     sides = "all => all.flatMap(one => [one.offsetWidth, one.offsetHeight])"
-    assert min(page.eval_on_selector_all("button:visible, select, .heading label", sides)) >= 44
+    assert (
+        min(page.eval_on_selector_all("button:visible, select, #settings label:visible", sides))
+        >= 44
+    )
 
 
 def test_the_page_says_what_it_took_and_left_out(explore):

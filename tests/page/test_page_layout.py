@@ -27,7 +27,7 @@ def out_of_view(page, *parts):
     [
         ([ROBOTS, "--system", NOTES], "#next"),
         ([ROBOTS, "--sequence", "1NT-?", "--hand", "0-20"], "#next"),
-        (["--system", NOTES], "#noted"),
+        (["--system", DATA / "system.csv"], "#noted"),
         ([], "#ways-after"),
     ],
     ids=["archive and notes", "a caption", "notes", "neither"],

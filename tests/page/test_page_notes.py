@@ -8,7 +8,7 @@ from random import Random
 import pages
 import pytest
 from helpers import CASES, json_rows, refusal, run
-from pages import NOTES, buttons, click, go, table, text
+from pages import NOTES, SYMBOLS, buttons, click, go, table, text
 from playwright.sync_api import expect
 from test_system_generated import generated, low_auction
 
@@ -19,20 +19,27 @@ explore, tab = pages.explore, pages.tab  # fixtures
 SOUND = CASES / "notes" / "sound.csv"
 # Each call's meaning in the box and in the tables before it is made, and then under the diagram.
 BID_THROUGH = """auctions => auctions.map(calls => {
-    const lines = (parent) => [...parent.querySelectorAll(".meaning div")].map(e => e.textContent);
+    const lines = parent =>
+        [...parent.querySelectorAll(".meaning > div > div")].map(line => line.textContent);
     document.querySelector("#restart").click();
     const inBox = [], inTables = [];
     for (const call of calls) {
         const button = document.querySelector(`#box [data-call="${call}"]`);
         if (button.matches(".noted")) inBox.push(...button.title.split("\\n"));
         const inTable = document.querySelector(`:is(#next, #noted) [data-call="${call}"]`);
-        const row = inTable?.closest("tr");
-        if (row) inTables.push(...lines(row));
-        if (row?.nextSibling?.matches(".under")) inTables.push(...lines(row.nextSibling));
+        if (inTable) inTables.push(...lines(inTable.closest("tbody")));
         button.click();
     }
     return [inBox, inTables, lines(document.querySelector("#meanings"))];
 })"""
+
+
+def said(page, selector):
+    """By call, the lines that a reader sees."""
+    rows = page.eval_on_selector_all(
+        f"{selector} tr", "rows => rows.map(row => [...row.cells].map(cell => cell.innerText))"
+    )
+    return {call.translate(SYMBOLS): words.replace("\n", " | ") for call, words in rows}
 
 
 @pytest.mark.parametrize(("seed", "files"), [(1, []), (2, ["a.txt"])])
@@ -45,7 +52,7 @@ def test_the_meanings_are_those_that_win_in_usage(explore, seed, files):
     shown = Counter()
     for in_box, in_tables, made in page.evaluate(BID_THROUGH, auctions):
         assert in_box == in_tables == made
-        shown.update(re.search(r"m\d+", line)[0] for line in made)
+        shown.update(re.findall(r"\bm\d+", " ".join(made)))
     usage = json_rows("system", "notes.csv", "a.txt", "--show", "usage")
     assert shown == Counter({row["meaning"]: row["times"] for row in usage})
     assert len(shown) > 12
@@ -54,21 +61,48 @@ def test_the_meanings_are_those_that_win_in_usage(explore, seed, files):
 def test_notes_alone_make_a_bidding_box(explore):
     page = explore("--system", SOUND)
     click(page, "1NT", "P", "2C", "P")
-    assert table(page, "#meanings") == [
-        ["N 1NT", "strong notrump (15-17 balanced)"],
-        ["S 2C", "Stayman (8+)"],
-    ]
-    assert dict(table(page, "#noted")) == {
-        "2D": "no major (not 4+M)",
-        "2H": "a major (4+M)",
-        "2S": "a major (4+M)",
+    assert said(page, "#meanings") == {
+        "N 1NT": "strong notrump | 15 to 17 points and balanced",
+        "S 2C": "Stayman | 8 or more points",
+    }
+    assert said(page, "#noted") == {
+        "2D": "no major | no major with four or more cards",
+        "2H": "a major | four or more hearts",
+        "2S": "a major | four or more spades",
     }
     assert buttons(page, "#box .noted") == ["2D", "2H", "2S"]
 
     go(page, ["P", "P", "1S", "P"])
-    assert dict(table(page, "#noted"))["2C"] == "Drury (9-11 3+M)"
+    assert said(page, "#noted")["2C"] == "Drury | 9 to 11 points and three or more spades"
     go(page, ["1S", "P"])
     assert "2C" not in dict(table(page, "#noted"))
+
+
+def test_a_hand_is_in_words_with_the_suits_that_were_bid(explore):
+    page = explore("--system", NOTES)
+    for opening, suit in [("1D", "diamonds"), ("1S", "spades")]:
+        go(page, [opening])
+        hand = f"11 or more points and at most two {suit}; or 17 or more points"
+        assert said(page, "#noted")["X"] == f"takeout | {hand}"
+
+
+def test_an_else_names_the_calls_that_come_first(explore):
+    rows = ["1NT,,15-17 balanced,", "2C,strong,,", "2D,,11 6D,green", "1S,,else 5+S,red"]
+    Path("notes.csv").write_text("\n".join(["sequence,meaning,hand,when", *rows, "P,wait,else,"]))
+    page = explore("--system", "notes.csv")
+    assert said(page, "#noted")["1S"] == "red: | five or more spades"
+    page.check("#in-full")
+    assert said(page, "#noted")["1S"] == "red: | five or more spades, but not a hand for 1NT"
+    assert said(page, "#noted")["Pass"] == "wait | any hand, but not a hand for 1♠, 1NT or 2♦"
+
+
+def test_an_option_of_bboalert_holds_only_in_its_seats(explore):
+    page = explore("--system", CASES / "notes" / "seat-tags.txt")
+    for passes in range(4):
+        go(page, "P" * passes)
+        assert ("may be light" in said(page, "#noted")["1S"]) == (passes >= 2)
+        click(page, "1S")
+        assert ("may be light" in text(page, "#meanings")) == (passes >= 2)
 
 
 def test_the_notes_go_on_after_the_opponents_pass(explore):
@@ -122,7 +156,7 @@ def test_meanings_stay_text_and_fit_a_phone(explore):
     assert page.evaluate("document.documentElement.scrollWidth") == 320
     assert not page.locator("img, b").count()
     click(page, "1C", "1D")
-    assert table(page, "#noted") == [["X", "in the notes, with no meaning"]]
+    assert table(page, "#noted") == [["X", "no meaning is given"]]
 
 
 def test_the_page_does_not_replace_its_notes():
