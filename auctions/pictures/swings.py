@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from matplotlib.figure import Figure
 
-from ..analyses.compare.significance import ERRORS_FOR_A_FINDING
+from ..analyses.compare.significance import ERRORS_FOR_A_FINDING, RULE
 from ..analyses.compare.swings import Decision
 from ..errors import plural
 from .saving import INK, save
@@ -29,11 +29,12 @@ def draw_swings(rows: Sequence[Decision], noun: str, sequence: str | None, path:
     axes.grid(axis="x", color="0.92")
     axes.spines[["top", "right"]].set_visible(False)
     rest = (
-        f"\n{plural(len(rows) - len(shown), 'rarer row')} not shown" if rows[len(shown) :] else ""
+        f"; {plural(len(rows) - len(shown), 'rarer row')} not shown" if rows[len(shown) :] else ""
     )
     axes.set_xlabel(
-        f"IMPs a board for the first {noun}, ± {ERRORS_FOR_A_FINDING} times the error. "
-        f"Grey may be chance.{rest}"
+        f"IMPs a board for the first {noun}, ± {ERRORS_FOR_A_FINDING} times the error{rest}\n"
+        f"Grey may be chance. A dark row is {RULE}.",
+        size=9,
     )
     title = "Two contracts of one side" if noun == "contract" else "Where two tables part"
     axes.set_title(f"{title}: {sequence}" if sequence else title)
