@@ -43,11 +43,14 @@ def stats(
 
     It takes the options of `read`, a `Space` or the keywords of one, and each filter that
     `auctions stats --help` lists, such as `hand`. Records, or dicts with a table's column names,
-    may stand in the place of paths.
+    may stand in the place of paths. `of` says whose cards the means and the keys are about.
 
     >>> row = stats("data/ordinary.txt", sequence="1NT-?")[0]
     >>> row["call"], row["auctions"], round(row["share"], 2)
     ('2C', 3, 0.43)
+    >>> row = stats("data/robots.pbn", sequence="1M-2M", of="side", by="M")[0]
+    >>> row["cards"], row["auctions"]
+    (8, 11)
     """
     counting = Counting.of(Selection.of_keywords(space, options, with_mismatches), by, of)
     archive = Archive(paths, read_options(options, [*RESTRICTIONS, *FILTERS]))
