@@ -49,7 +49,7 @@ class Rule(NamedTuple):
 
 RULES = {
     "cards": Rule(len, "card", "cards", goes_by_card=True),
-    "hcp": Rule(_hcp, "point", "points", ("hcps", "pts", "point", "points"), goes_by_card=True),
+    "hcp": Rule(_hcp, "point", "points", ("pts", "point", "points"), goes_by_card=True),
     "controls": Rule(_controls, "control", "controls", ("control",), goes_by_card=True),
     "losers": Rule(_losers, "loser", "losers", ("loser",)),
     "with length": Rule(_with_length, "point with length", "points with length"),

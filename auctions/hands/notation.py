@@ -49,7 +49,7 @@ def _goes_on_rising(words: list[Token]) -> bool:
     return one.isdigit() and other.isdigit() and int(one) < int(other)
 
 
-def _diagnose(text: str, offset: int) -> tuple[int, str] | None:
+def advice_at(text: str, offset: int) -> tuple[int, str] | None:
     for pattern, advice in _ADVICE.items():
         for found in re.finditer(pattern, text, re.IGNORECASE):
             stop = len(text) - len(text[found.end() :].lstrip())
@@ -65,7 +65,7 @@ NOTATION = Notation(
     longest=LONGEST_DESCRIPTION,
     unknown="this is not",
     joiner=_LoneNumbers(),
-    diagnose=_diagnose,
+    diagnose=advice_at,
 )
 
 

@@ -23,7 +23,15 @@ from .measures import (
     measure_named,
     most_of,
 )
-from .notation import EXAMPLES, LONGEST_DESCRIPTION, NOTATION, is_pair, numbers_in, range_of
+from .notation import (
+    EXAMPLES,
+    LONGEST_DESCRIPTION,
+    NOTATION,
+    advice_at,
+    is_pair,
+    numbers_in,
+    range_of,
+)
 from .shape_terms import groups_of, hand_type, of_shape, shape_in_words
 from .terms import NO_LIMIT, Amount, Called, Longer, Not, Term, all_of, any_of
 from .wording import cards_in_words, joined, range_in_words
@@ -152,6 +160,8 @@ class _TermMaker:
             names = names[1:]
         if measure := measure_named(" ".join(names)):
             return measure
+        if advice := advice_at(self._text, words[0].start_pos or 0):
+            raise NOTATION.mistake(self._text, *advice)
         known = joined([*(name for name in RULES if name != LENGTH.name), "aces", "of AKQ"], "or")
         problem = f"{quoted(' '.join(words))} is not a suit, nor a measure such as {known}"
         raise self._mistake(words[0], f"{problem}. So this is not {EXAMPLES}")

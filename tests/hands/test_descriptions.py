@@ -40,6 +40,7 @@ def test_published_figures():
     assert parse_description("0+").kinds().bit_count() == FIGURES["computed"]["kinds_of_hand"]
 
 
+@pytest.mark.filterwarnings("ignore:.*both lengths")
 def test_generated_descriptions_agree_with_a_plain_predicate():
     random = Random(19)
     hands = [hand_referee.random_hand(random) for _ in range(25)]

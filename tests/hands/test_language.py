@@ -1,0 +1,237 @@
+"""The whole language of descriptions, against a card-by-card referee and brute force."""
+
+import re
+from collections import Counter
+from itertools import combinations
+from random import Random
+
+import hand_referee
+import numpy as np
+import pytest
+from helpers import refusal, run
+
+from auctions import AuctionError, NotationError
+from auctions.hands import Hands, classes, measures
+from auctions.hands.classes import classes_that_fit
+from auctions.hands.counting import count_hands, counts_by, example_hand
+from auctions.hands.descriptions import parse_description, together
+from auctions.hands.holdings import EVERY_HOLDING, fits, holding_of, spelt_holdings
+from auctions.hands.kinds import kind_of
+from auctions.hands.outline import bounds_of
+from auctions.hands.terms import all_of
+
+BINDINGS = [{}, {}, {"M": "S", "oM": "H"}, {"x": "D"}, {"y": "H", "z": "C"}]
+
+
+def as_holdings(hands):
+    return np.array([list(map(holding_of, hand.split("."))) for hand in hands], np.uint16)
+
+
+def generated(random, count):
+    """Trees with their descriptions. `0 or 1 aces` would be one token, so it is left out."""
+    while count:
+        tree = hand_referee.random_description(random, with_cards=True)
+        text = hand_referee.spell(tree)
+        if not re.search(r"\d or \d+ ?[a-zA-Z]", text):
+            count -= 1
+            yield tree, parse_description(text)
+
+
+def test_generated_descriptions_agree_with_the_referee():
+    random = Random(27)
+    hands = [hand_referee.random_hand(random) for _ in range(30)]
+    kinds = [kind_of(hand_referee.points(h), (*hand_referee.lengths(h).values(),)) for h in hands]
+    answers = []
+    for tree, description in generated(random, 250):
+        suits = random.choice(BINDINGS)
+        expected = [hand_referee.fits(tree, hand, suits) for hand in hands]
+        assert fits(description.term(suits), as_holdings(hands)).tolist() == expected, description
+        may, must = bounds_of(description.term(suits))
+        for kind, fitting in zip(kinds, expected, strict=True):
+            assert must >> kind & 1 <= fitting <= may >> kind & 1, description
+        assert description.words(suits)
+        answers += expected
+    assert 0.3 < np.mean(answers) < 0.7
+
+
+def test_counts_agree_with_brute_force_on_a_small_pack():
+    random = Random(28)
+    partial_fits = 0
+    for tree, description in generated(random, 30):
+        pack = sorted(random.sample(hand_referee.PACK, 16))
+        hands = [
+            ".".join("".join(card[1] for card in cards if card[0] == suit) for suit in "SHDC")
+            for cards in combinations(pack, 13)
+        ]
+        expected = sum(hand_referee.fits(tree, hand, {}) for hand in hands)
+        held = [holding_of("".join(c[1] for c in pack if c[0] == suit)) for suit in "SHDC"]
+        candidates = [EVERY_HOLDING[EVERY_HOLDING | cards == cards] for cards in held]
+        assert classes_that_fit(description.term(), candidates).weights.sum() == expected
+        partial_fits += 0 < expected < len(hands)
+    assert partial_fits > 12
+
+
+@pytest.mark.parametrize("text", ["15-17 balanced", "5+M not 4+oM or 20+", "quiet longest m"])
+def test_classes_count_what_the_kinds_count(text):
+    term = parse_description(text).term()
+    assert classes_that_fit(term).weights.sum() == count_hands(term)
+
+
+@pytest.mark.parametrize("key", ["hcp", "shape", "H"])
+def test_counts_by_a_key(key):
+    counts = counts_by(parse_description("6+H 7 losers A in H").term(), key)
+    for value, count in list(counts.items())[:3]:
+        extra = {"hcp": f"{value} hcp", "shape": f"({value})", "H": f"{value}H"}[key]
+        assert count == Hands(f"6+H 7 losers A in H {extra}").count > 0
+
+
+def test_every_hand_of_a_class_is_drawn_equally_often():
+    found = classes_that_fit(parse_description("12S 1+ aces").term())
+    random = np.random.default_rng(1)
+    picks = random.choice(len(found), 47_100, p=found.weights / found.weights.sum())
+    drawn = Counter(map(tuple, found.draw(picks, random).tolist()))
+    assert len(drawn) == found.weights.sum() == 12 * 39 + 3
+    assert min(drawn.values()) > 60 and max(drawn.values()) < 145  # 100, and four errors
+
+
+def test_an_example_fits():
+    assert example_hand(parse_description("5-10 6S AQ in S").term()) in Hands("5-10 6S AQ in S")
+    assert example_hand(parse_description("4 aces 0-15").term()) is None
+
+
+def test_a_sides_measures_add_up():
+    north, south = as_holdings(["K73.842.AJ94.Q62"]), as_holdings(["AQ842.7.KT73.A85"])
+    for text in "23 8S", "AKQ in S", "15 losers", "8 controls", "no AK in C", "4-4 majors":
+        assert fits(parse_description(text, side=True).term(), north, south)[0], text
+    assert not fits(parse_description("9+M or 24+", side=True).term(), north, south)[0]
+    assert parse_description("40 13S", side=True).is_possible
+    assert not parse_description("13S 13H 1+D", side=True).is_possible
+
+
+@pytest.mark.parametrize(
+    "text", ["4432", "balanced", "quiet", "stopper in H", "AKQ2.K73.J52.Q84", "41", "5 aces", "14S"]
+)
+def test_what_a_side_cannot_hold(text):
+    with pytest.raises(NotationError):
+        parse_description(text, side=True)
+
+
+def test_a_variable_is_one_suit_in_the_deal_unless_only_in_nots():
+    def ways(*texts):
+        return together(list(map(parse_description, texts)))
+
+    assert set(ways("5+M", "3+M", "not 4+M")) == {
+        (*ways(f"5+{suit}")[0], *ways(f"3+{suit}")[0], *ways("not 4+M")[0]) for suit in "HS"
+    }
+    assert len(ways("5+x", "5+y")) == 12
+
+
+@pytest.mark.parametrize(
+    ("written", "meant"),
+    [
+        ("4 or 5 or 6 spades", "4-6S"),
+        ("12 or 5S", "(12) or 5S"),
+        ("8 or 9 5+S", "8 or (9 5+S)"),
+        ("(11)12+", "11+"),
+        ("(14)15-17(18)", "14-18"),
+        ("5-6(7)S", "5-7S"),
+        ("≥16 ≤17", "16-17"),
+        ("(54)31", "5=4=3=1 or 4=5=3=1"),
+        ("4(432)", "4S 4432"),
+        ("(3433)", "4333"),
+        ("5+ cards in spades", "5+S"),
+        ("no 4-card major", "not 4+M"),
+        ("no void", "not 0x"),
+        ("13+ points with length", "13+ with length"),
+        ("AKQJ10 in ♠", "5 of AKQJT in S"),
+        ("♠AKQ2 ♥K73 ♦J52 ♣Q84", "AKQ2.K73.J52.Q84"),
+        ("AKQ2 K73 J52 Q84", "AKQ2.K73.J52.Q84"),
+        ("(" * 240 + "4+M" + ")" * 240, "4+M"),
+    ],
+    ids=lambda text: text[:20],
+)
+def test_spellings(written, meant):
+    count = Hands(meant).count
+    one, other = parse_description(written).term(), parse_description(meant).term()
+    assert count_hands(one) == count_hands(all_of([one, other])) == count
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        ("8-11, 6H or 6S", "8 to 11 points and six hearts; or six spades"),
+        ("8-11 (6H or 6S)", "8 to 11 points and (six hearts or six spades)"),
+        ("3433", "three spades, four hearts, three diamonds and three clubs"),
+        ("4333", "4-3-3-3 shape in any order of suits"),
+        ("not 4+M", "no major with four or more cards"),
+        (
+            "5+M not 4+oM",
+            "five or more cards in a major and at most three cards in the other major",
+        ),
+        ("5+x 4y", "five or more cards in a suit and four cards in a second suit"),
+        ("6M AQ in M", "six cards in a major and the ace and queen of that major"),
+        ("not (15-17 bal)", "not (15 to 17 points and balanced)"),
+        ("no stopper in H", "no stopper in hearts"),
+    ],
+)
+def test_a_description_is_said_back(text, words):
+    assert f": {words}.\n" in run("odds", text).stderr
+
+
+def test_words_have_the_suits_of_a_sequence():
+    words = parse_description("3+M 0-1oM").words({"M": "H"})
+    assert words == "three or more hearts and at most one spade"
+
+
+@pytest.mark.parametrize(
+    ("text", "advice"),
+    [
+        ("8-11, 6H or 6S", "write 8-11 (6H or 6S)"),
+        ("5+m 4+m", "write om for the second"),
+        ("9-11H", "For points write 9-11"),
+        ("5S4H(31)", "(31) is read as points"),
+    ],
+)
+def test_warnings(text, advice):
+    assert advice in run("odds", text).stderr
+    with pytest.warns(UserWarning, match=re.escape(advice)) as caught:
+        Hands(text)
+    assert caught[0].filename == __file__
+
+
+@pytest.mark.parametrize(
+    ("text", "place", "advice"),
+    [
+        ("12+ 12-14H", 5, "For points write 12-14"),
+        ("12+ 15(16)", 5, "For points write 15-16"),
+        ("12+ S>H", 5, "more S than H"),
+        ("12+ 5+ in S", 6, "5+ hcp in S"),
+        ("12+ stopper", 5, "stopper in H"),
+        ("12+ AKx in S", 5, "AK in S 3+S"),
+        ("12+ AA in S", 5, "twice"),
+        ("12+ 2 tricks", 7, "nor a measure such as"),
+        ("12+ 5+ majors", 5, "5-4 majors"),
+        ("12+ no 1S", 8, "no singleton"),
+        ("12+ 5+M(332)", 5, "an exact length"),
+    ],
+)
+def test_a_refusal_points_at_the_place_and_says_how_to_write_it(text, place, advice):
+    message = refusal("odds", text)
+    assert f"character {place} of" in message and advice in message
+
+
+def test_a_new_measure_is_one_entry_of_the_table(monkeypatch):
+    rule = measures.Rule(lambda holding: holding.startswith("AK"), "top", "tops")
+    monkeypatch.setitem(measures.RULES, "tops", rule)
+    assert Hands("1+ tops").count == Hands("AK in x").count
+    assert parse_description("1 tops in S").words() == "one top in spades"
+
+
+def test_a_count_that_needs_too_much_memory_is_refused(monkeypatch):
+    monkeypatch.setattr(classes, "MOST_BYTES", 10**6)
+    with pytest.raises(AuctionError, match="Drop one of the measures 'hcp', 'losers', 'controls'"):
+        Hands("12-20 5-7 losers 4-6 controls").count  # noqa: B018
+
+
+def test_holdings_are_spelt_from_the_ace():
+    assert spelt_holdings()[holding_of("2TA")] == "AT2"
