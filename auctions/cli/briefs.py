@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 import click
 
+from ..hands.descriptions import Description
 from ..hands.wording import joined
 from ..laws.calls import NAMES, PASS, spell
 from ..laws.seats import SEATS, Seat, full_name, seat_after
@@ -14,7 +15,7 @@ from .describing import say_back
 from .help import under
 
 _HANDS, _CALLS = under("What the hands hold"), under("What the calls show")
-_FAMILIES = {"major": {"M", "oM"}, "minor": {"m", "om"}, "suit": {"x", "y", "z"}}
+_FAMILIES = {"M", "oM"}, {"m", "om"}, {"x", "y", "z"}
 
 
 def _description_option(name: str) -> options.Decorator:
@@ -74,10 +75,27 @@ def given_brief(
     if brief.notes:
         say(f"By {brief.notes.path}:")
         _say_calls(brief)
+    settled = _of_the_sequence(brief)
     for holder, description in brief.descriptions.items():
-        say_back(holder_name(holder), description, brief.common_suits)
-    _say_shared_suits(brief)
+        _say_hand(holder_name(holder), description, brief, settled)
+        settled |= description.variables
     return brief
+
+
+def say_question(label: str, description: Description, brief: Brief) -> None:
+    settled = _of_the_sequence(brief).union(*(d.variables for d in brief.descriptions.values()))
+    _say_hand(label, description, brief, settled)
+
+
+def _of_the_sequence(brief: Brief) -> frozenset[str]:
+    return frozenset().union(*(setup.conditions.suits for setup in brief.setups))
+
+
+def _say_hand(label: str, description: Description, brief: Brief, settled: frozenset[str]) -> None:
+    """A variable that an earlier hand has is "that major", unless here it is only in `not`s."""
+    related = [family for family in _FAMILIES if family & description.variables]
+    shared = settled & _of_the_sequence(brief).union(*related)
+    say_back(label, description, brief.common_suits, shared)
 
 
 def _say_calls(brief: Brief) -> None:
@@ -113,19 +131,6 @@ def _line_numbers(lines: Sequence[int]) -> str:
             runs.append([line])
     numbers = ", ".join("-".join(map(str, run)) for run in runs)
     return f"line {numbers}" if numbers.isdigit() else f"lines {numbers}"
-
-
-def _say_shared_suits(brief: Brief) -> None:
-    for noun, names in _FAMILIES.items():
-        used = [
-            one.variables & names - set(brief.common_suits) for one in brief.descriptions.values()
-        ]
-        if sum(map(bool, used)) > 1:
-            letters = sorted(frozenset().union(*used))
-            if len(letters) == 1:
-                say(f"{letters[0]} is the same {noun} in all these hands.")
-            else:
-                say(f"{joined(letters)} are different {noun}s, each the same in all these hands.")
 
 
 def unmentioned_seats(brief: Brief) -> list[Seat]:

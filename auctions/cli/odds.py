@@ -13,9 +13,8 @@ from ..laws.seats import Seat
 from ..lessons.asking import chances_of, parse_holder, parse_key
 from ..lessons.setups import holder_name
 from . import options
-from .briefs import brief_options, given_brief
+from .briefs import brief_options, given_brief, say_question
 from .console import percent, say, show_rows, show_table
-from .describing import say_back
 from .help import under
 
 _QUESTION = under("The question")
@@ -93,7 +92,7 @@ def odds_command(
     is_alone = len(holder) == 1 and not brief.descriptions and not sequences
     if asked:
         label = "Hands with" if is_alone else f"Asked of {holder_name(holder)}"
-        say_back(label, asked, brief.common_suits)
+        say_question(label, asked, brief)
 
     chances = chances_of(brief, holder, asked, by, seed)
     if plot:
