@@ -11,6 +11,7 @@ import tempfile
 from time import perf_counter
 
 import costs
+import dealing
 import likeness
 import races
 from timing import ONE_CORE, RACE_COLUMNS, heading, use_cores
@@ -36,6 +37,8 @@ JOBS = RACES | {
     "system": costs.system,
     "start": costs.start,
     "odds": costs.odds,
+    "deal": dealing.deal,
+    "lessons": dealing.lessons,
     "formats": costs.formats,
     "growth": costs.growth,
     "questions": costs.questions,
