@@ -186,7 +186,7 @@ def _joined_calls(lists: pa.Array) -> pa.Array:
     kind = lists.type.value_type
     if pa.types.is_dictionary(kind):
         kind = kind.value_type
-    if pa.types.is_string(kind) and are_plain_calls(_as_column(lists.flatten()).values):
+    if pa.types.is_string(kind) and are_plain_calls(_as_column(lists.flatten()).counts()):
         return pc.binary_join(lists.cast(pa.list_(pa.binary())), _COMMA)
     return lists
 

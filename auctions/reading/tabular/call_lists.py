@@ -3,7 +3,7 @@
 import ast
 import json
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from itertools import repeat
@@ -51,7 +51,7 @@ def unpacked(entries: Entries) -> Entries:
     return entries
 
 
-def are_plain_calls(items: Sequence[str]) -> bool:
+def are_plain_calls(items: Iterable[str]) -> bool:
     """Whether any list of these is the same auction with commas between them."""
     return all(map(str.isalnum, items))
 

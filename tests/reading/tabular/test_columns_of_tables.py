@@ -5,7 +5,7 @@ import json
 from pathlib import Path
 
 import pytest
-from helpers import ROOT, run
+from helpers import ROOT, run, spy
 
 from auctions import AuctionError, read, stats
 
@@ -99,3 +99,14 @@ def test_the_programs_own_limit_on_a_cell_is_neither_changed_nor_ours():
     finally:
         csv.field_size_limit(before)
     assert before < 500_000
+
+
+def test_many_lists_of_plain_calls_are_joined_by_arrow(monkeypatch):
+    pa, pq = pytest.importorskip("pyarrow"), pytest.importorskip("pyarrow.parquet")
+    from auctions.reading.tabular import arrow
+
+    one_by_one = spy(monkeypatch, arrow, "with_calls")
+    for last, is_plain in [(["1D", "AP"], True), (["1D", None, "AP"], False)]:
+        pq.write_table(pa.table({"auction": [["1C", "AP"]] * 500 + [last]}), "a.parquet")
+        assert [record.fault for record in read("a.parquet")] == [False] * 500 + [not is_plain]
+        assert bool(one_by_one) != is_plain
