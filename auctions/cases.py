@@ -18,7 +18,7 @@ from .spaces.formula import derive_patterns
 
 FIELDS = ("dealer", "auction", "status", "position", "legal", "contract", "declarer")
 
-Case = tuple[bytes, Seat]
+RulesCase = tuple[bytes, Seat]
 
 
 def case_rows() -> Iterator[dict[str, str | int | None]]:
@@ -30,7 +30,7 @@ def case_rows() -> Iterator[dict[str, str | int | None]]:
             yield {name: row[name] for name in FIELDS}
 
 
-def _calls_in_every_state() -> Iterator[Case]:
+def _calls_in_every_state() -> Iterator[RulesCase]:
     """Each state is reached once for each run of passes and doubles before the last bid."""
     laws, dealers = rules(), cycle(SEATS)
     reached: set[int] = set()
@@ -53,7 +53,7 @@ def _calls_in_every_state() -> Iterator[Case]:
         waiting += ((calls + bytes([call]), after) for call, after in laws.moves[state].items())
 
 
-def _endings() -> Iterator[Case]:
+def _endings() -> Iterator[RulesCase]:
     found = derive_patterns(rules())
     passes = [run for run in found.intervening if set(run) <= {PASS}]
     plain_end = min(found.closing, key=len)

@@ -10,7 +10,7 @@ from more_itertools import map_reduce
 from ..errors import AuctionError, plural
 from ..laws.calls import NAMES, spell
 from ..systems import summary
-from ..systems.boards import Board, TakeBoards
+from ..systems.boards import FollowedBoard, TakeBoards
 from ..systems.gaps import Gap, Gaps
 from ..systems.notes import load_notes, standard_notes_path
 from ..systems.rows import NoteFile, RowFault
@@ -167,7 +167,7 @@ def _report_usage(
     return lines
 
 
-def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[Board], None]) -> int:
+def _follow(inputs: Inputs, job: TakeBoards, add: Callable[[FollowedBoard], None]) -> int:
     """Adds each board of the archive, and says how many there were."""
     count = 0
     with inputs.reading(job, "-", results_to_stdout=False) as batches:

@@ -33,7 +33,7 @@ _BY_SIDE: dict[str | None, tuple[bool, bool]] = {
 }
 
 
-class Board(NamedTuple):
+class FollowedBoard(NamedTuple):
     calls: bytes
     sides: Sides = BOTH_SIDES  # that play by the notes
     hands: Sequence[HandBits] = NO_HANDS  # from the dealer's on
@@ -42,7 +42,7 @@ class Board(NamedTuple):
 
 @dataclass(frozen=True)
 class TakeBoards:
-    """The job: a `Board` for each complete auction, or for each that one of some players bid."""
+    """The job: a `FollowedBoard` for each complete auction, or for each that one of some players bid."""
 
     selection: Selection
     with_hands: bool
@@ -57,10 +57,10 @@ class TakeBoards:
     def needs(self) -> frozenset[AnyField]:
         return self.selection.needs | {LEAD} if self.with_hands else self.selection.needs
 
-    def __call__(self, batch: Batch, tally: Tally) -> list[Board]:
+    def __call__(self, batch: Batch, tally: Tally) -> list[FollowedBoard]:
         batch = self.selection.apply(batch, tally, uses=self.needs)
         facts = self._sides(batch), self._hands(batch), self._vulnerable(batch)
-        return list(map(Board, batch.runs.split(), *facts))
+        return list(map(FollowedBoard, batch.runs.split(), *facts))
 
     def _sides(self, batch: Batch) -> Sequence[Sides]:
         if not self.selection.wishes:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from ..laws.calls import NAMES, PASS
-from .boards import Board
+from .boards import FollowedBoard
 from .rows import NoteRow
 from .turns import Turns
 
@@ -39,7 +39,7 @@ class Gaps:
         self._turns = Turns(rows, in_doubt=True)
         self._calls: defaultdict[bytes, Counter[int]] = defaultdict(Counter)
 
-    def add(self, board: Board) -> None:
+    def add(self, board: FollowedBoard) -> None:
         """Follows each side, skipping its passes, to its first call that the notes do not know."""
         for side in board.sides:
             for number, position in self._turns.of(board, side):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator, Sequence
 
 from ..laws.calls import PASS
 from ..laws.seats import SEATS
-from .boards import Board
+from .boards import FollowedBoard
 from .rows import NoteRow
 from .situations import Situations, situations_at
 from .tree import Position, Tree
@@ -21,7 +21,7 @@ class Turns:
         self._trees: dict[tuple[int, tuple[bool, bool] | None], Tree] = {}
         self._shared: dict[frozenset[Situations], Tree] = {}  # most notes need only one
 
-    def of(self, board: Board, side: int) -> Iterator[tuple[int, Position]]:
+    def of(self, board: FollowedBoard, side: int) -> Iterator[tuple[int, Position]]:
         """The number of each call of this side, and the position before it."""
         calls, vulnerable = board.calls, board.vulnerable
         if vulnerable and side:

@@ -9,7 +9,7 @@ import numpy as np
 from ..hands.holdings import fits
 from ..hands.terms import Term
 from ..laws.seats import SEATS
-from .boards import Board, HandBits
+from .boards import FollowedBoard, HandBits
 from .rows import NoteRow
 from .shown import term_of
 from .tree import Position
@@ -35,7 +35,7 @@ class Usage:
         self._calls_waiting = 0
         self.without_vulnerability = 0  # boards
 
-    def add(self, board: Board) -> None:
+    def add(self, board: FollowedBoard) -> None:
         self.without_vulnerability += board.vulnerable is None
         for side in board.sides:
             for number, position in self._turns.of(board, side):

@@ -15,7 +15,7 @@ from auctions.laws.calls import NAMES, spell
 from auctions.spaces.sequence_items import parse_items
 from auctions.spaces.sequence_review import review
 from auctions.systems import searches, table
-from auctions.systems.boards import Board
+from auctions.systems.boards import FollowedBoard
 from auctions.systems.export import notes_as_data
 from auctions.systems.gaps import Gaps
 from auctions.systems.notes import load_notes
@@ -96,8 +96,8 @@ def test_gaps_and_usage(seed, monkeypatch):
     for calls in auctions:
         hands = [hand_referee.random_hand(random) for _ in range(4)]
         bits = [holdings_of_hand(tuple(hand.split("."))).view("u8").item() for hand in hands]
-        gaps.add(Board(numbers(calls)))
-        usage.add(Board(numbers(calls), hands=bits))
+        gaps.add(FollowedBoard(numbers(calls)))
+        usage.add(FollowedBoard(numbers(calls), hands=bits))
         for at in range(len(calls)):
             for when in ("", "v"):
                 if row := notes_referee.winner(rows, calls[: at + 1], when):
