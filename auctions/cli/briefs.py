@@ -88,7 +88,8 @@ def say_question(label: str, description: Description, brief: Brief) -> None:
 
 
 def _of_the_sequence(brief: Brief) -> frozenset[str]:
-    return frozenset().union(*(setup.conditions.suits for setup in brief.setups))
+    bound = frozenset().union(*(setup.conditions.suits for setup in brief.setups))
+    return bound - {"oM", "om"}  # which come with M and m, and have words of their own
 
 
 def _say_hand(label: str, description: Description, brief: Brief, settled: frozenset[str]) -> None:
