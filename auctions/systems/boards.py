@@ -42,7 +42,7 @@ class FollowedBoard(NamedTuple):
 
 @dataclass(frozen=True)
 class TakeBoards:
-    """The job: a `FollowedBoard` for each complete auction, or for each that one of some players bid."""
+    """The job: a board for each complete auction, or for each that one of some players bid."""
 
     selection: Selection
     with_hands: bool
