@@ -7,7 +7,7 @@ import click
 import numpy as np
 
 from ..errors import plural
-from ..fields.table import BOARD
+from ..fields.table import BOARD, DEAL, VULNERABLE
 from ..records.archive import PlainJob
 from ..records.batch import Batch
 from ..records.cells import cells_of
@@ -43,7 +43,9 @@ def check_command(inputs: Inputs, format: str) -> None:
     """
     # An unfinished check has not passed.
     click.get_current_context().meta[STATUS_IF_CUT_SHORT] = AT_FAULT
-    inputs.options = inputs.options._replace(only_faults=format == "text")
+    inputs.options = inputs.options._replace(
+        only_faults=format == "text", unused=frozenset([VULNERABLE, DEAL])
+    )
     inputs.names_every_failure = True
     job = PlainJob(_fault_lines if format == "text" else partial(_rows, format))
     with inputs.reading(job, "-", results_to_stdout=True) as results, Destination("-") as output:

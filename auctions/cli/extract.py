@@ -95,6 +95,7 @@ def _pieces(
         with inputs.reading(job, output, output == "-") as batches:
             yield job.render(batches, inputs.tally)
     else:
+        inputs.options = inputs.options._replace(unused=extraction.unused)
         with inputs.reading(extraction, output, output == "-") as pieces:
             yield pieces
 

@@ -24,6 +24,7 @@ class ReadOptions(NamedTuple):
     verbatim: bool = False
     only_faults: bool = False  # so a record that is sound need only be counted
     needs: frozenset[AnyField] = frozenset()  # the further fields that the job names
+    unused: frozenset[AnyField] = frozenset()  # read at most to be counted, so any column will do
 
     @property
     def fields(self) -> tuple[AnyField, ...]:

@@ -36,6 +36,12 @@ class Extraction:
         further = () if isinstance(self.renderer, Verbatim) else FURTHER_FIELDS
         return self.selection.needs.union(further)
 
+    @property
+    def unused(self) -> frozenset[AnyField]:
+        """Those that are neither written nor asked about."""
+        used = with_grounds(self.selection.needs.union(self._written))
+        return frozenset([VULNERABLE, DEAL, *FURTHER_FIELDS]) - used
+
     def __call__(self, batch: Batch, tally: Tally) -> Extracted:
         return self.render(self.choose(batch, tally), tally)
 

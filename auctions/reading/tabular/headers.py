@@ -166,7 +166,7 @@ def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
         if place is None and outer:  # an object is a poor value, but is reported and not lost
             place = given.first_of(field.columns, taken)
         if place is not None:
-            fields[field] = _only_one(names, place)
+            fields[field] = place if field in options.unused else _only_one(names, place)
     kept = {
         name: _only_one(names, place, name)
         for name in options.keep
@@ -175,7 +175,8 @@ def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
     seats = [at for hand in HAND_COLUMNS if (at := given.first_of(hand, [key])) is not None]
     if len(seats) < len(SEATS):
         return Header(names, key, fields, kept)
-    seats = [_only_one(names, at) for at in seats]
+    if DEAL not in options.unused:
+        seats = [_only_one(names, at) for at in seats]
     return Header(names, key, fields, kept, seats, all(names_a_hand(names[at]) for at in seats))
 
 

@@ -30,6 +30,22 @@ def test_a_column_that_is_not_read_may_come_twice():
     assert run("extract", "a.csv", "--keep", "note", "--format", "csv").exit_code == 2
 
 
+@pytest.mark.parametrize(
+    ("name", "using"),
+    [
+        *((name, ["--all-fields"]) for name in ("event", "lead", "room", "tricks", "north")),
+        ("deal", []),
+        ("vul", []),
+    ],
+)
+def test_a_column_may_come_twice_for_a_job_that_does_not_use_it(name, using):
+    Path("a.csv").write_text(f"auction,{name},{name}\n1C AP,1,2\n")
+    assert run("check", "a.csv").exit_code == 0
+    assert run("extract", "a.csv").stdout == "1C P P P\n"
+    assert run("extract", "a.csv", "--format", "csv").exit_code == (0 if using else 2)
+    assert run("extract", "a.csv", "--format", "csv", *using).exit_code == 2
+
+
 def test_a_second_name_for_a_field_is_said_to_be_ignored():
     Path("a.csv").write_text("auction,vul,tricks taken,tricks\n1C AP,None,9,7\n")
     assert "ignored 'tricks taken'" in run("stats", "a.csv").stderr
