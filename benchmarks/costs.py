@@ -64,7 +64,7 @@ def results():
     jobs = [
         ["check"],
         ["stats", "--sequence", "1x", "--hand", "15-17 balanced"],
-        ["stats", "--sequence", "1M", *ALL_FIVE],
+        ["stats", *ALL_FIVE],
         ["compare"],
         ["explore", "-o", "page.html"],
     ]
