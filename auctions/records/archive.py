@@ -23,7 +23,6 @@ from ..reading.sources.streams import is_own_stream
 from . import summary
 from .batch import Batch
 from .batch_judging import judge_batch
-from .given import GivenRow, read_given
 from .record import Record
 from .skimming import Skimmed, skimmed
 from .tally import Tally
@@ -32,6 +31,7 @@ if TYPE_CHECKING:
     from ..parallel.workers import Workers
 
 AnyPath = str | os.PathLike[str]
+GivenRow = Record | Mapping[str, object]
 PathsOrRows = AnyPath | Iterable[AnyPath] | Iterable[GivenRow]
 Result = TypeVar("Result", covariant=True)
 
@@ -102,6 +102,8 @@ class Archive:
         options = self.options._replace(needs=frozenset(job.needs))
         task = partial(_task, os.getcwd() if workers else "", options, job)
         if self._rows is not None:
+            from .given import read_given  # which no command needs to load
+
             steps = _steps(read_given(self._rows, options), options, job)
         elif workers:
             steps = workers.in_order(task, _groups(self.files), _only_here)

@@ -23,13 +23,11 @@ from .batch_judging import judge_batch
 from .cells import records_of
 from .record import Record
 
-GivenRow = Record | RowDict
-
 DICTS_PATH = "<dicts>"  # they count as one file, and a dict's number from 1 is its line
 _ROWS_AT_ONCE = 2048
 
 
-def read_given(rows: Iterable[GivenRow], options: ReadOptions) -> Iterator[FileEntries]:
+def read_given(rows: Iterable[Record | RowDict], options: ReadOptions) -> Iterator[FileEntries]:
     """A record keeps its own path and line."""
     for path, run in groupby(enumerate(rows, 1), lambda numbered: _path_of(*numbered)):
         inheritance = Inheritance(options.inherit)
