@@ -4,10 +4,10 @@ from collections.abc import Sequence
 
 from ..hands.holdings import EVERY_HOLDING, WHOLE_SUIT, Holdings, holding_of
 from ..hands.kinds import HAND_SIZE
-from ..hands.terms import ANY_HAND, AllOf, Amount, Term
+from ..hands.terms import ANY_HAND, AllOf, Amount, Term, all_of
 from ..laws.seats import SEATS
 from ..values.deal import SUITS
-from .conditions import Case
+from .conditions import Case, Holder
 
 Cards = tuple[int, ...]  # a holding for each suit
 
@@ -28,6 +28,12 @@ def sure_cards(term: Term) -> Cards:
 
 def sure_cards_by_seat(case: Case) -> list[Cards]:
     return [sure_cards(case.get((seat,), ANY_HAND)) for seat in range(len(SEATS))]
+
+
+def sure_cards_of_side(case: Case, side: Holder) -> Cards:
+    """Whichever of the two may hold them."""
+    holders = [side, *((seat,) for seat in side)]
+    return sure_cards(all_of(case.get(holder, ANY_HAND) for holder in holders))
 
 
 def size_of(cards: Cards) -> int:

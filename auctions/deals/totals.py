@@ -1,19 +1,24 @@
-"""Whether four hands can share the pack's points, aces or controls as a case demands."""
+"""Whether four hands can share the pack's cards, points, aces or controls as a case demands."""
 
 from collections.abc import Mapping
 
+import numpy as np
+
 from ..hands.classes import cuts_in
-from ..hands.holdings import Quantity
+from ..hands.holdings import Quantity, amounts_of
 from ..hands.measures import HCP, LENGTH
 from ..hands.terms import ANY_HAND, AllOf, Amount, AnyOf, Not, Term
 from ..values.deal import RANKS, SUITS
 from .conditions import SIDES, Case
+from .known import rest_of_pack, sure_cards_of_side
 
 _POINTS = Quantity(HCP, None)
 
 
 def can_add_up(case: Case, points: Mapping[int, set[int]]) -> bool:
     """`points` has, for some seats, just the numbers of points that their hands can have."""
+    if rest_of_pack([sure_cards_of_side(case, side) for side in SIDES]) is None:
+        return False
     for quantity in {_POINTS, *cuts_in(case.values())}:
         rule = quantity.measure.rule
         if rule.goes_by_card and quantity.measure != LENGTH:
@@ -32,7 +37,9 @@ def _can_share(case: Case, quantity: Quantity, total: int, exact: Mapping[int, s
     by_side = []
     for side in SIDES:
         ones, others = (exact.get(seat, every) & allowed(seat) for seat in side)
-        by_side.append({one + other for one in ones for other in others} & allowed(*side))
+        sums = {one + other for one in ones for other in others}
+        (least,) = amounts_of(quantity, np.array([sure_cards_of_side(case, side)], np.uint16))
+        by_side.append({amount for amount in sums & allowed(*side) if amount >= least})
     ours, theirs = by_side
     return any(total - amount in theirs for amount in ours)
 
