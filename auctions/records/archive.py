@@ -69,6 +69,8 @@ class Archive:
         self.files: list[str] = []
         self.empty_folders: list[str] = []
         self._rows: Iterable[GivenRow] | None = None
+        if hasattr(inputs, "columns"):  # its items would be those names, and pass for paths
+            raise TypeError("give a data frame's rows as dicts, as `to_dict('records')` does")
         is_one = isinstance(inputs, str | os.PathLike | Record | Mapping)
         items = peekable(cast(Iterable[object], [inputs] if is_one else inputs))
         if isinstance(items.peek(""), str | os.PathLike):

@@ -220,6 +220,8 @@ def warn(tally: Tally, format: str | None, needs_auctions: bool, stacklevel: int
         lines.append(f"{Option('with_mismatches', True)} keeps the mismatches.")
     if needs_auctions and not tally.statuses.total():
         advice = f"If the input has some, name its format with {Option('format')}"
+        if tally.without_calls:
+            advice = f"{plural(tally.without_calls, 'record')} had no calls"
         lines.append(f"No auction was found. {advice}.")
     if needs_auctions and _readers_of(tally.passed_over) and not format:
         lines.append(str(_passed_over(tally.passed_over, format)))

@@ -117,3 +117,16 @@ def test_each_dict_has_a_record_even_before_it_is_bid():
     assert [record.fault for record in records] == [False, False, False, True, False, False]
     assert records[0].auction == records[1].auction == records[5].auction == Auction("", "E")
     assert records[5].north == "Ann"
+
+
+def test_boards_that_are_not_bid_yet_are_said_to_have_no_calls():
+    with pytest.warns(UserWarning, match="2 records had no calls"):
+        assert stats([{"deal": DEAL, "auction": None}] * 2) == []
+
+
+def test_a_data_frame_is_not_taken_for_the_paths_of_its_columns():
+    class Frame(list):
+        columns = ("auction",)
+
+    with pytest.raises(TypeError, match="rows as dicts"):
+        stats(Frame(["auction"]))
