@@ -157,7 +157,7 @@ class Explorer {
     const legal = this.legalAfter(this.calls);
     the("#hint").textContent = "";
     this.showBidding(ended, legal);
-    this.showWays();
+    this.showWays(ended);
     if (this.about.hasFiles) this.showArchive(ended);
     if (this.notes) this.showNotes(ended);
     this.showOutside(legal);
@@ -195,9 +195,9 @@ class Explorer {
     return total ? "as this page allows" : "as this page needs another dealer or opener";
   }
 
-  showWays() {
+  showWays(ended) {
     const total = this.space().ways(this.calls);
-    the("#counts").hidden = this.isOutside(this.calls);
+    the("#counts").hidden = ended || this.isOutside(this.calls);
     the("#ways").replaceChildren(...longNumber(total));
     the("#ways-note").textContent = this.waysNote(total);
     const choices = this.about.names.flatMap((name, call) => {

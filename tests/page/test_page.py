@@ -72,6 +72,7 @@ def test_the_box_the_counts_and_the_result_agree_with_the_referee(explore):
         assert text(page, "#status").startswith(f"Contract: {result}")
         cells = [cell for row in table(page, "#diagram") for cell in row]
         assert cells["WNES".index(dealer) :][: len(calls)] == calls
+        expect(page.locator("#counts")).to_be_hidden()
         page.click("#restart")
 
 
