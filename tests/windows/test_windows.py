@@ -16,7 +16,7 @@ from typing import NamedTuple
 import pyarrow.parquet
 import pytest
 from click import Context
-from helpers import COMMAND, DATA, ROOT, wait_until
+from helpers import CASES, COMMAND, DATA, ROOT, wait_until
 from xopen import xopen
 
 from auctions.cli import auctions
@@ -44,13 +44,31 @@ USES = {
         "match.pbn match.lin --all-fields --format csv",
         "match.pbn données.pbn -o boards.lin",
     ],
-    "stats": ['robots.pbn --sequence "1♠-?" --hand 6-9 --jobs 2 --plot calls.png'],
-    "compare": ["robots.pbn --by kind --jobs 2"],
+    "stats": [
+        'robots.pbn --sequence "1♠-?" --hand 6-9 --jobs 2 --plot calls.png',
+        "robots.pbn --sequence 1NT --side 25+ --of side --by S",
+    ],
+    "compare": ["robots.pbn --by kind --jobs 2", "robots.pbn --by contract --format csv"],
     "explore": ["*.pbn --system system.csv --jobs 2 -o page.html"],
-    "odds": ['"15-17 balanced 5M" --by shape'],
+    "deal": [
+        '--sequence "1NT-2C-?" -n 4 --seed 1',
+        '--sequence "1♠-(2♥)-X" --with-calls --rotate --seed 1 -o lesson.lin',
+        '--west "5-10 6H 2+ of AKQ in H" --ns "25+ 8+S" -n 500 --seed 1 -o rare.pbn',
+        '--south AKQ2.K73.J52.Q84 --north "6-9" -n 50 --seed 1 -o known.parquet',
+    ],
+    "odds": [
+        '"15-17 balanced 5M" --by shape',
+        '"2+ of AKQ in H" --format jsonl',
+        '--south AKQ2.K73.J52.Q84 --north J53.A82.KQ4.KJ75 --west "5-10 6H" --of W --by S',
+        '--sequence "1NT-2C" --of NS --by hcp --seed 1 --format csv',
+    ],
     "shapes": ["--format jsonl"],
     "splits": ["5"],
-    "system": ["system.csv robots.pbn --show gaps"],
+    "system": [
+        "system.csv robots.pbn --show gaps",
+        "practice.csv --show hands",
+        "mine.csv --new",
+    ],
 }
 README = re.findall(r"(?m)^\$ auctions (.*)", (ROOT / "README.md").read_text(encoding="utf-8"))
 
@@ -106,6 +124,7 @@ def compare_with_linux(lines, input=b""):
         shutil.copytree(DATA, folder)
         shutil.copytree(DATA, f"{folder}/data")
         shutil.copy(DATA / "match.pbn", f"{folder}/données.pbn")
+        shutil.copy(CASES / "notes" / "practice.csv", folder)
     for line in lines:
         expected = on_linux(line, "linux", input)
         assert expected.status in (0, 1) and b"Traceback" not in expected.stderr, line
