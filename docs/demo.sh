@@ -9,4 +9,6 @@ auctions check small.csv sample.pbn
 auctions stats data/robots.pbn --sequence "1NT-?"
 auctions explore data/robots.pbn --system data/system.csv -o explorer.html
 
+auctions deal --sequence "1NT-2C-?" --seed 1 -o stayman.pbn
 auctions odds "15-17 balanced 5M"
+auctions system data/system.csv
