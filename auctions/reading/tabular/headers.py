@@ -83,19 +83,21 @@ class Header:
     key: int  # of the auction
     fields: Mapping[AnyField, int]
     kept: Mapping[str, int]
-    seats: Sequence[int] = ()  # four columns, from North, that may hold hands
+    seats: Mapping[int, int]  # by a seat's number, the column that may hold its hand
     only_hands: bool = False  # their names say so
 
     @property
     def places(self) -> set[int]:
         """All that are read."""
-        return {self.key, *self.fields.values(), *self.kept.values(), *self.seats}
+        return {self.key, *self.fields.values(), *self.kept.values(), *self.seats.values()}
 
     def note(self, first_cell_at: Callable[[int], str] = lambda _: "") -> ColumnsTaken:
         """The first row shows whether the seats' columns hold hands."""
         uses = {place: field.name for field, place in self.fields.items()}
-        if self.only_hands or any(spelt_hand(first_cell_at(place)) for place in self.seats):
-            uses |= dict.fromkeys(self.seats, "a hand")
+        if self.only_hands or any(
+            spelt_hand(first_cell_at(place)) for place in self.seats.values()
+        ):
+            uses |= dict.fromkeys(self.seats.values(), "a hand")
         used = {self.key, *uses, *self.kept.values()}
         unused = [name for at, name in enumerate(self.names) if at not in used and name.strip()]
         ignored = [name for name in unused if not self._is_for_other_jobs(name)]
@@ -118,7 +120,10 @@ class Header:
             elif field in PLAYERS:
                 stated[field] = without_hands(cells)
         if self.seats:
-            stated |= self._with_hands(stated, [*map(column_at, self.seats)])
+            nothing = Column.repeating("", len(lines))
+            places = map(self.seats.get, range(len(SEATS)))
+            columns = [nothing if place is None else column_at(place) for place in places]
+            stated |= self._with_hands(stated, columns)
         kept = {name: column_at(place) for name, place in self.kept.items()}
         return Entries(lines, column_at(self.key), stated, kept=kept)
 
@@ -172,12 +177,20 @@ def find_header(names: Sequence[str], options: ReadOptions) -> Header | None:
         for name in options.keep
         if (place := given.place_of(name)) is not None
     }
-    seats = [at for hand in HAND_COLUMNS if (at := given.first_of(hand, [key])) is not None]
-    if len(seats) < len(SEATS):
-        return Header(names, key, fields, kept)
-    if DEAL not in options.unused:
-        seats = [_only_one(names, at) for at in seats]
-    return Header(names, key, fields, kept, seats, all(names_a_hand(names[at]) for at in seats))
+    seats = _seat_places(names, given, key)
+    only_hands = bool(seats) and all(names_a_hand(names[place]) for place in seats.values())
+    if DEAL not in options.unused and (only_hands or len(seats) == len(SEATS)):
+        seats = {seat: _only_one(names, place) for seat, place in seats.items()}
+    return Header(names, key, fields, kept, seats, only_hands)
+
+
+def _seat_places(names: Sequence[str], given: Names, key: int) -> dict[int, int]:
+    """A lone letter, such as `n`, names a seat only beside the other three."""
+    found = enumerate(given.first_of(spellings, [key]) for spellings in HAND_COLUMNS)
+    places = {seat: place for seat, place in found if place is not None}
+    if len(places) == len(SEATS):
+        return places
+    return {seat: place for seat, place in places.items() if len(plain_name(names[place])) > 1}
 
 
 def _inner_place(field: AnyField, inner: Mapping[int, str], auction: str) -> int | None:

@@ -129,7 +129,7 @@ class _ObjectTable:
             key=places[_AUCTION],
             fields={use.field: at for use, at in places.items() if isinstance(use, _Stated)},
             kept={use.name: at for use, at in places.items() if isinstance(use, _Kept)},
-            seats=[at for use, at in places.items() if isinstance(use, _Hand)],
+            seats={use.seat: at for use, at in places.items() if isinstance(use, _Hand)},
             only_hands=self._only_hands,
         )
 
@@ -188,7 +188,7 @@ def _names_by_use(header: Header | Undecoded) -> dict[_Use, str]:
     places = {_AUCTION: header.key}
     places |= {_Stated(field): place for field, place in header.fields.items()}
     places |= {_Kept(name): place for name, place in header.kept.items()}
-    places |= {_Hand(seat): place for seat, place in enumerate(header.seats)}
+    places |= {_Hand(seat): place for seat, place in header.seats.items()}
     return {use: header.names[place] for use, place in places.items()}
 
 

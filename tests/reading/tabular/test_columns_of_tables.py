@@ -126,3 +126,11 @@ def test_many_lists_of_plain_calls_are_joined_by_arrow(monkeypatch):
         pq.write_table(pa.table({"auction": [["1C", "AP"]] * 500 + [last]}), "a.parquet")
         assert [record.fault for record in read("a.parquet")] == [False] * 500 + [not is_plain]
         assert bool(one_by_one) != is_plain
+
+
+def test_one_sides_hands_are_read_without_the_others():
+    for path in tables_of(
+        {"dealer": "N", "auction": "1C AP", "south": HANDS[2], "north": HANDS[0]}
+    ):
+        assert [record.deal for record in read(path)] == [f"N:{HANDS[0]} - {HANDS[2]} -"]
+        assert stats(path)[0]["hcp"] == 15
