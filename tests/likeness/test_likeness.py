@@ -56,7 +56,7 @@ def random_auctions(seed, count):
 
 
 class PlainModel:
-    """The model of docs/spaces.md, with a dict for each situation."""
+    """The model of docs/laws.md, with a dict for each situation."""
 
     def __init__(self, examples, deepest=6, fewest=5):
         self.deepest = deepest
