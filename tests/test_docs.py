@@ -58,6 +58,8 @@ def test_page(page):
         if anchor:
             headings = re.findall(r"(?m)^#+ (.*)", linked.read_text(encoding="utf-8").lower())
             assert anchor in [re.sub(r"[^\w -]", "", h).replace(" ", "-") for h in headings]
+    for name, content in re.findall(r"```csv (\S+)\n(.*?)```", text, re.DOTALL):
+        Path(name).write_text(content, encoding="utf-8")
     for kind, block in re.findall(r"```(console|pycon)\n(.*?)```", text, re.DOTALL):
         for module in re.findall(r"\b(?:pyspiel|endplay)\b", block):
             peer(module)
@@ -92,6 +94,31 @@ def test_every_reason_is_documented():
     others = UNFINISHED, judging.NOT_A_CALL, judging.BAD_NOTATION, judging.BROKEN_RECORD
     for reason in {*ILLEGAL, *MISMATCH_REASONS.values(), *others} - {"not-in-grammar"}:
         assert f"`{reason}`" in listed
+
+
+def test_the_architecture_names_only_what_exists():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    page = re.sub(r"(?s)```.*?```", "", page)
+    for path in re.findall(r"`([\w.]+/[\w./]*|\w+\.py)`", page):
+        assert (ROOT / "auctions" / path).exists() or (ROOT / path).exists(), path
+    for name, path in re.findall(r"`([\w.]+)`,?\sin\s`([\w/]+\.py)`", page):
+        file = ROOT / path if path.startswith("tests/") else ROOT / "auctions" / path
+        assert name.rpartition(".")[2] in file.read_text(encoding="utf-8"), name
+
+
+def test_the_architecture_has_every_part_and_every_fast_path():
+    page = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
+    fast_paths = re.search(r"(?s)## Fast paths.*?\n## ", page)[0]
+    for file in (ROOT / "auctions").rglob("*.py"):
+        path = file.relative_to(ROOT / "auctions")
+        assert path.name.startswith("__") or f"`{path.parts[0]}" in page, path
+        if re.search(r"The fast path of|is the (plain )?definition", file.read_text("utf-8")):
+            assert f"`{path.as_posix()}`" in fast_paths, path
+
+
+def test_the_readme_leads_to_every_page():
+    readme = (ROOT / "README.md").read_text(encoding="utf-8")
+    assert all(f"(docs/{page.name})" in readme for page in PAGES[1:])
 
 
 def test_the_demo():
