@@ -11,7 +11,7 @@ from ..hands.measures import LENGTH
 from ..values.deal import RANKS
 
 _SIZES = range(len(RANKS) + 1)
-WAYS_TO_CHOOSE = np.array([[comb(n, k) for k in _SIZES] for n in _SIZES])
+WAYS_TO_CHOOSE = np.array([[comb(n, k) for k in _SIZES] for n in _SIZES], np.int64)
 
 # In ascending order, the first C(n, k) holdings of k cards are those among the lowest n.
 _BY_SIZE = np.argsort(table_of(LENGTH), kind="stable").astype(np.uint16)
