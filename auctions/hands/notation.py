@@ -17,6 +17,13 @@ _STARTS_A_UNIT = {"SUIT", "SOME_SUIT", "WORD", "_OF", "WITH", "_CARD"}
 # What people write that the grammar has no place for, and how to write it.
 _ADVICE = {
     r"[a-z♠♥♦♣] *[<>]=? *[a-z♠♥♦♣]": "to compare two suits, write as in: more S than H",
+    r"(both|in the|\d/\d) (majors|minors)": "write both lengths, as in: 5-4 majors",
+    r"\d/\d": "write a range, as in 4-5S, or a shape, as in 54xx",
+    r"\d-(?! *\d)": "for 'at most', start the range at 0, as in 0-15, or write <=15",
+    r"\bno +(ace|king|queen|jack|ten|control|loser|point)": "give the number, as in: 0 aces",
+    r"\bor +[shdc♠♥♦♣]\b(?! *\d)": "give each suit its length, or write as in: 5+H/S",
+    r"\bin +[shdc♠♥♦♣]/": "say it of each suit, as in: (stopper in H or stopper in S)",
+    r"(?<![0-9a-z+])[shdc♠♥♦♣] ?\d": "the length comes before its suit, as in: 5+S",
     r"[0-9+] *in\b": "say of what, as in: 5+S, 5+ hcp in S, or 2+ of AKQ in S",
     r"\bstop(per)?s?\b": "a stopper needs its suit, as in: stopper in H",
     r"\b[akqjt]+x+\b": "name the honours and the length apart, as in: AK in S 3+S",
@@ -93,4 +100,4 @@ def range_of(word: str) -> range:
 
 def is_pair(word: str) -> bool:
     """Whether a range is just two numbers with a dash, which might be two lengths."""
-    return word[0].isdigit() and len(numbers_in(word)) == 2
+    return "(" not in word and len(numbers_in(word)) == 2

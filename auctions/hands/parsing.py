@@ -32,6 +32,7 @@ from .notation import (
     numbers_in,
     range_of,
 )
+from .other_meanings import other_meanings
 from .shape_terms import groups_of, hand_type, of_shape, shape_in_words
 from .terms import NO_LIMIT, Amount, Called, Longer, Not, Term, all_of, any_of
 from .wording import cards_in_words, joined, range_in_words
@@ -43,8 +44,7 @@ _SHORTNESS = {
     "doubleton": range(2, 3),
     "short": range(2),
 }
-_SECOND_SUIT = {"M": "oM", "oM": "M", "m": "om", "om": "m", "x": "y", "y": "z", "z": "x"}
-_FEWEST_LIKE_POINTS = 9  # so many hearts are rare, and H is also the French sign for points
+_MOST_EXTENSION = 3  # a number in parentheses that lies further off is no part of the range
 
 
 class Parsed(NamedTuple):
@@ -61,8 +61,7 @@ def parse(text: str, is_side: bool) -> Parsed:
         if len(text) > LONGEST_DESCRIPTION or not spelt_hand(text):
             raise
         return Parsed(reader.whole_hand(), ())
-    reader.check_commas(tree)
-    return Parsed(term, tuple(reader.warnings))
+    return Parsed(term, other_meanings(text, tree, is_side))
 
 
 def holding_just(hand: Hand) -> Term:
@@ -83,7 +82,6 @@ class _TermMaker:
 
     def __init__(self, text: str, is_side: bool) -> None:
         self._text, self._is_side = text, is_side
-        self.warnings: list[str] = []
 
     def term(self, tree: Tree[Token]) -> Term:
         while tree.data == "group":
@@ -106,9 +104,7 @@ class _TermMaker:
         return any_of([self.term(branch) for branch in branches(tree)])
 
     def _all_of(self, tree: Tree[Token]) -> Term:
-        parts = [self.term(branch) for branch in branches(tree)]
-        self._check_neighbours(parts)
-        return all_of(parts)
+        return all_of([self.term(branch) for branch in branches(tree)])
 
     _lengths = _all_of
 
@@ -118,7 +114,11 @@ class _TermMaker:
     def _denial(self, tree: Tree[Token]) -> Term:
         (part,) = branches(tree)
         if part.data == "lengths" and len(part.children) == 1:
-            return Not(self._length(branches(part)[0], or_more=True))
+            return self._length(branches(part)[0], is_denied=True)
+        if part.data == "shortness" and len(part.children) == 1:
+            word = tokens(part)[0].lower()
+            words = "no singleton or void" if word == "short" else f"no {word}"
+            return Called(words, Not(self._some_suit("suit", _SHORTNESS[word])))
         return Not(self.term(part))
 
     # Amounts
@@ -140,16 +140,14 @@ class _TermMaker:
             raise self._mistake(
                 word, f"{word} needs a suit after it, or as points a space before it"
             )
-        if re.fullmatch(r"[^\s(,;]\(\d\d\)", before[-2:] + self._text[len(before) :][:3]):
-            self.warnings.append(
-                f"({word}) is read as points. For two more lengths, write the whole shape, "
-                "as in 54(31); to extend a range, write as in 18-19(20)"
-            )
         return self._amounts(HCP, None, word)
 
     def _amount(self, tree: Tree[Token]) -> Term:
         number, *suit = tokens(tree)
-        return self._amounts(self._measure(*branches(tree)), _suit(*suit) if suit else None, number)
+        measure = self._measure(*branches(tree))
+        if measure == STOPPERS:
+            self._only_for_a_hand(number, "a stopper")
+        return self._amounts(measure, _suit(*suit) if suit else None, number)
 
     def _measure(self, tree: Tree[Token]) -> Measure:
         words = tokens(tree)
@@ -177,6 +175,11 @@ class _TermMaker:
             ranges = [range(number, number + 1) for number in numbers]
         else:
             ranges = [range_of(word)]
+        steps = [later - earlier for earlier, later in pairwise(numbers)]
+        extensions = steps[:1] * word.startswith("(") + steps[-1:] * word.endswith(")")
+        if max(extensions, default=0) > _MOST_EXTENSION:
+            advice = "as in (14)15-17; a shape has four lengths, as in 5(431)"
+            raise self._mistake(word, f"a number in parentheses extends a range a little, {advice}")
         most = most_of(measure, suit is not None, 2 if self._is_side else 1)
         if numbers == sorted(numbers) and all(one and one.start <= most for one in ranges):
             return ranges
@@ -206,18 +209,22 @@ class _TermMaker:
 
     # Lengths
 
-    def _length(self, tree: Tree[Token], or_more: bool = False) -> Term:
+    def _length(self, tree: Tree[Token], is_denied: bool = False) -> Term:
         word, *suits = tokens(tree)
         self._check_length(word, suits[0])
         ranges = self._ranges(word, LENGTH, suits[0])
-        if or_more and word.isdigit():
+        if is_denied and word.isdigit():
             if int(word) < 2:
                 advice = "no void, no singleton, or for the suit's length 0S"
                 raise self._mistake(word, f"'no {word}' may mean two things. Write {advice}")
             ranges = [range(int(word), NO_LIMIT)]
         if suits[0].type == "SOME_SUIT":
-            return any_of(self._some_suit(suits[0].lower(), wanted) for wanted in ranges)
-        return any_of(Amount(LENGTH, _suit(suit), wanted) for suit in suits for wanted in ranges)
+            noun = suits[0].lower()
+            term = any_of(self._some_suit(noun, wanted) for wanted in ranges)
+            denial = f"no {noun} with {' or '.join(map(range_in_words, ranges))} cards"
+            return Called(denial, Not(term)) if is_denied else term
+        term = any_of(Amount(LENGTH, _suit(suit), wanted) for suit in suits for wanted in ranges)
+        return Not(term) if is_denied else term
 
     def _check_length(self, word: Token, suit: Token) -> None:
         numbers = numbers_in(word)
@@ -228,15 +235,9 @@ class _TermMaker:
                 f"for both majors, or {first}+x {second}+y for any two"
             )
             raise self._mistake(word, problem)
-        may_be_points = suit.upper() == "H"
         if max(numbers) > HAND_SIZE:
-            advice = f". For points write {word}, or {word} hcp" if may_be_points else ""
+            advice = f". For points write {word}, or {word} hcp" if suit.upper() == "H" else ""
             raise self._mistake(word, f"no suit has {max(numbers)} cards{advice}")
-        # A side often has nine hearts.
-        if may_be_points and range_of(word).start >= _FEWEST_LIKE_POINTS and not self._is_side:
-            self.warnings.append(
-                f"{word}{suit} is read as hearts. For points write {word}, or {word} hcp"
-            )
 
     def _some_suit(self, noun: str, wanted: range) -> Term:
         cards = f"{range_in_words(wanted)} {'card' if wanted[-1] == 1 else 'cards'}"
@@ -261,13 +262,17 @@ class _TermMaker:
 
     def _shortness(self, tree: Tree[Token]) -> Term:
         word, *suit = tokens(tree)
-        wanted = _SHORTNESS[word.lower()]
-        return Amount(LENGTH, _suit(*suit), wanted) if suit else self._some_suit("suit", wanted)
+        if not suit:
+            advice = (
+                f"{word} H, or for any suit {word} x. A singleton or void is short, as in short H"
+            )
+            raise self._mistake(word, f"{word} needs its own suit after it: {advice}")
+        return Amount(LENGTH, _suit(*suit), _SHORTNESS[word.lower()])
 
     def _longest(self, tree: Tree[Token]) -> Term:
         suit = _suit(*tokens(tree))
         longer = [Longer(other, suit) for other in SUITS]
-        return Called("no suit longer than {}", all_of(map(Not, longer)), suit)
+        return Called("{} as long as any other suit", all_of(map(Not, longer)), suit)
 
     def _longer(self, tree: Tree[Token]) -> Term:
         one, other = tokens(tree)
@@ -312,31 +317,6 @@ class _TermMaker:
         if self._is_side:
             advice = "A side has points, lengths, cards and measures, as in 25+ 8+M"
             raise self._mistake(word, f"{what} is about one hand, so say it of a player. {advice}")
-
-    def _check_neighbours(self, parts: list[Term]) -> None:
-        for one, other in pairwise(parts):
-            if not isinstance(one, Amount) or not isinstance(other, Amount):
-                continue
-            is_one_variable = one.suit == other.suit and one.suit in _SECOND_SUIT
-            if is_one_variable and one.measure == other.measure == LENGTH:
-                self.warnings.append(
-                    f"both lengths of {one.suit} are read as of one suit. For two suits, "
-                    f"write {_SECOND_SUIT[str(one.suit)]} for the second"
-                )
-
-    def check_commas(self, tree: Tree[Token]) -> None:
-        """A comma looks looser than `or`, and is tighter."""
-        if tree.data != "any_of":
-            return
-        commas = [c for part in branches(tree) if part.data == "all_of" for c in tokens(part)]
-        if commas:
-            cuts = [-1, *(comma.start_pos or 0 for comma in commas), len(self._text)]
-            pieces = [self._text[start + 1 : end].strip() for start, end in pairwise(cuts)]
-            other = " ".join(f"({p})" if re.search(r"(?i)\bor\b", p) else p for p in pieces)
-            self.warnings.append(
-                f"'or' splits the whole description, commas and all. To keep it between the "
-                f"commas, write {other}"
-            )
 
     def _mistake(self, word: Token, problem: str) -> NotationError:
         return NOTATION.mistake(self._text, word.start_pos or 0, problem)

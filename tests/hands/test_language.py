@@ -109,7 +109,18 @@ def test_a_sides_measures_add_up():
 
 
 @pytest.mark.parametrize(
-    "text", ["4432", "balanced", "quiet", "stopper in H", "AKQ2.K73.J52.Q84", "41", "5 aces", "14S"]
+    "text",
+    [
+        "4 stoppers",
+        "4432",
+        "balanced",
+        "quiet",
+        "stopper in H",
+        "AKQ2.K73.J52.Q84",
+        "41",
+        "5 aces",
+        "14S",
+    ],
 )
 def test_what_a_side_cannot_hold(text):
     with pytest.raises(NotationError):
@@ -134,6 +145,8 @@ def test_a_variable_is_one_suit_in_the_deal_unless_only_in_nots():
         ("8 or 9 5+S", "8 or (9 5+S)"),
         ("(11)12+", "11+"),
         ("(14)15-17(18)", "14-18"),
+        ("(5)6S", "5-6S"),
+        ("9(10)", "9-10"),
         ("5-6(7)S", "5-7S"),
         ("≥16 ≤17", "16-17"),
         ("(54)31", "5=4=3=1 or 4=5=3=1"),
@@ -171,6 +184,8 @@ def test_spellings(written, meant):
         ("5+x 4y", "five or more cards in a suit and four cards in a second suit"),
         ("6M AQ in M", "six cards in a major and the ace and queen of that major"),
         ("not (15-17 bal)", "not (15 to 17 points and balanced)"),
+        ("no void", "no void"),
+        ("no 5-card major", "no major with five or more cards"),
         ("no stopper in H", "no stopper in hearts"),
     ],
 )
@@ -189,6 +204,9 @@ def test_words_have_the_suits_of_a_sequence():
         ("8-11, 6H or 6S", "write 8-11 (6H or 6S)"),
         ("5+m 4+m", "write om for the second"),
         ("9-11H", "For points write 9-11"),
+        ("no 4H or 4S", "To deny both"),
+        ("5+ 4+", "both read as points"),
+        ("5+ card suit 4+ card suit", "write x and y"),
         ("5S4H(31)", "(31) is read as points"),
     ],
 )
@@ -211,6 +229,18 @@ def test_warnings(text, advice):
         ("12+ AA in S", 5, "twice"),
         ("12+ 2 tricks", 7, "nor a measure such as"),
         ("12+ 5+ majors", 5, "5-4 majors"),
+        ("12+ singleton or void in H", 5, "short H"),
+        ("no singleton or void", 17, "short H"),
+        ("12+ 5(43)", 5, "a shape has four lengths"),
+        ("no aces", 1, "0 aces"),
+        ("S5+", 1, "before its suit"),
+        ("5+H or S", 5, "5+H/S"),
+        ("4/5 spades", 1, "4-5S"),
+        ("5/5 minors", 1, "5-4 majors"),
+        ("5-5 in the minors", 5, "5-4 majors"),
+        ("both majors", 1, "5-4 majors"),
+        ("15-", 2, "0-15"),
+        ("stopper in H/S", 9, "each suit"),
         ("12+ no 1S", 8, "no singleton"),
         ("12+ 5+M(332)", 5, "an exact length"),
     ],
