@@ -134,6 +134,17 @@ def _line_numbers(lines: Sequence[int]) -> str:
     return f"line {numbers}" if numbers.isdigit() else f"lines {numbers}"
 
 
+def silent_seats(brief: Brief) -> list[Seat]:
+    """Those that have only passed, or have not yet called."""
+    bidders = {
+        seat_after(setup.dealer, turn)
+        for setup in brief.setups
+        for turn, call in enumerate(setup.calls)
+        if setup.dealer and call != PASS
+    }
+    return [seat for seat in SEATS if seat not in bidders]
+
+
 def unmentioned_seats(brief: Brief) -> list[Seat]:
     demands = [demand for setup in brief.setups for demand in setup.conditions.demands]
     mentioned = {seat for demand in demands for seat in demand.holder}

@@ -2,6 +2,7 @@
 
 import os
 from collections.abc import Iterator
+from decimal import Decimal
 
 import click
 
@@ -13,9 +14,10 @@ from ..laws.calls import spell
 from ..laws.seats import SEATS, Seat, full_name
 from ..lessons.boards import Board, Lesson, parse_vulnerable
 from ..lessons.saving import BOARD_FORMATS, write_boards
+from ..lessons.setups import Brief
 from ..writing.destination import Destination
 from . import options
-from .briefs import brief_options, given_brief, unmentioned_seats
+from .briefs import brief_options, given_brief, silent_seats, unmentioned_seats
 from .console import say
 from .help import under
 from .outputs import output_format, warn_of_false_name
@@ -98,10 +100,8 @@ def deal_command(
         write_boards(_watched(lesson.batches(n), progress), format, with_calls, destination)
 
     _say_summary(lesson, n, output)
-    if sequences and (seats := unmentioned_seats(brief)):
-        flags = " ".join(f"--{full_name(seat).lower()} quiet" for seat in seats)
-        names = joined([full_name(seat) for seat in seats], "or")
-        say(f"Nothing is said of {names}. For no reason to come in, add: {flags}")
+    if sequences:
+        _suggest_quiet(brief)
     if seed is None:
         say(f"Seed: {chosen}")
 
@@ -121,23 +121,34 @@ def _watched(batches: Iterator[list[Board]], progress: Progress) -> Iterator[lis
 
 def _say_summary(lesson: Lesson, boards: int, output: str) -> None:
     done = f"Dealt {plural(boards, 'board')}" + ("" if output == "-" else f" to {output}")
-    searches = sorted(lesson.searches, key=lambda pair: -pair[1].chance.value)
+    searches = lesson.searches
     if len(searches) == 1:
         say(f"{done}. {_rarity(searches[0][1]).capitalize()}{_known(searches[0][1])}.")
         return
     say(f"{done}, shared among {len(searches)} runs of calls{_known(searches[0][1])}:")
-    for setup, search in lesson.searches:
-        say(f"  {spell(setup.calls)}: {_rarity(search)}.")
+    has_several_dealers = len({setup.dealer for setup, _ in searches}) > 1
+    for setup, search in searches:
+        start = f" from {full_name(setup.dealer)}" if has_several_dealers and setup.dealer else ""
+        say(f"  {spell(setup.calls)}{start}: {_rarity(search)}.")
     if 0 < boards < len(searches):
         say(f"Not every run has a board. For one of each, give -n {len(searches)}.")
 
 
+def _suggest_quiet(brief: Brief) -> None:
+    if seats := unmentioned_seats(brief):
+        flags = [
+            f"--{full_name(seat).lower()} quiet" for seat in seats if seat in silent_seats(brief)
+        ]
+        advice = f" For no reason to come in, add: {' '.join(flags)}" if flags else ""
+        say(f"Nothing is said of {joined([full_name(seat) for seat in seats], 'or')}.{advice}")
+
+
 def _rarity(search: Search) -> str:
     chance, error = search.chance
-    one_in = float(f"{1 / chance:.3g}")
+    one_in = Decimal(f"{1 / chance:.3g}")
     if one_in == 1 and not error:
         return "every deal fits"
-    spelt = f"{one_in:,.0f}" if one_in >= 100 else f"{one_in:.3g}"
+    spelt = f"{one_in:,f}"
     doubt = f" (an estimate, ±{max(100 * error / chance, 0.1):.2g}%)" if error else ""
     return f"about one in {spelt} deals fits{doubt}"
 

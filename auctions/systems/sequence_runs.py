@@ -42,6 +42,11 @@ def read_sequence(notes: NoteFile, text: str, when: str | None = None) -> Sequen
     warnings = _checked(text, route)
     if route.plain_calls is not None:
         found = [(route.plain_calls, EVERY_WAY)]
+    elif not any(row.hand for row in notes.rows):
+        raise AuctionError(
+            f"{notes.path} has no row with a hand, so {quoted(text)} stands for no calls. "
+            "Use a table of notes with a column hand"
+        )
     else:
         found = _expanded(text, route, tree, when)
     runs = []

@@ -156,6 +156,23 @@ def test_the_summary_says_what_each_seat_is_taken_to_hold():
     )
 
 
+def test_quiet_is_not_suggested_for_a_seat_that_has_bid():
+    said = run("deal", "--sequence", "7NT", "--system", PRACTICE, "-n", 1).stderr
+    assert "of North, East, South or West" in said and "--east quiet --west quiet" in said
+
+
+def test_the_rarity_has_three_figures():
+    said = run("deal", *KNOWN, "--west", "0D").stderr  # 1.957% of the splits
+    assert "one in 51.1 deals fits, given North's and South's cards" in said
+    said = run("deal", "--south", "13x", "--north", "13y", "--east", "13z", "-n", 1).stderr
+    assert "one in 2,240" + ",000" * 8 + " deals" in said
+
+
+def test_notes_with_no_hands_give_no_runs():
+    Path("a.txt").write_text("BBOalert\n1N--,2C,Stayman\n")
+    assert "no row with a hand" in refusal("deal", "--sequence", "1NT-?", "--system", "a.txt")
+
+
 def test_a_reported_seed_gives_the_boards_again():
     first = run("deal", "--south", "15-17")
     seed = re.search(r"Seed: (\d+)", first.stderr)[1]
