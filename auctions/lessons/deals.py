@@ -19,6 +19,7 @@ from .boards import Board, Lesson, parse_vulnerable
 from .setups import HOLDER_OF, Brief, read_brief
 
 if TYPE_CHECKING:
+    from ..systems.lookup import Notes
     from ..systems.rows import NoteFile
 
 
@@ -43,7 +44,7 @@ class Deals:
     ns: str | None = None
     ew: str | None = None
     sequence: str | Iterable[str] | None = None
-    system: str | os.PathLike[str] | None = None
+    system: "Notes | str | os.PathLike[str] | None" = None
     when: str | None = None
     dealer: Seat | str | None = None
 
@@ -110,9 +111,9 @@ class Deals:
     def _notes(self) -> "NoteFile | None":
         if self.system is None:
             return None
-        from ..systems.notes import load_notes
+        from ..systems.lookup import file_of
 
-        return load_notes(os.fspath(self.system))
+        return file_of(self.system)
 
 
 def _warn_about(description: Description, stacklevel: int) -> None:

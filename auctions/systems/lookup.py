@@ -12,6 +12,7 @@ from ..values.auction import Auction
 from ..values.call import Call
 from . import summary
 from .notes import load_notes
+from .rows import NoteFile
 from .shown import next_rows, term_of
 from .tree import Fit, Position, Tree
 
@@ -50,10 +51,18 @@ class Notes:
     __module__ = "auctions"
 
     def __init__(self, path: str | PathLike[str] | None = None, *, encoding: str | None = None):
-        self._file = load_notes(None if path is None else fspath(path), encoding)
+        self._path, self._encoding = None if path is None else fspath(path), encoding
+        self._file = load_notes(self._path, encoding)
         self._tree = Tree(self._file.rows)
         if said := summary.left_out(self._file):
             warnings.warn(" ".join(said), stacklevel=2)
+
+    def __getstate__(self) -> dict[str, str | None]:
+        """A pickle names the file, and holds nothing of how we keep it."""
+        return {"path": self._path, "encoding": self._encoding}
+
+    def __setstate__(self, state: dict[str, str | None]) -> None:
+        Notes.__init__(self, state["path"], encoding=state["encoding"])
 
     def __repr__(self) -> str:
         return f"<Notes: {len(self._file.rows):,} rows of {self._file.path}>"
@@ -75,6 +84,10 @@ class Notes:
             Call(call): [_agreement(fit, before, call) for fit in fits]
             for call, fits in next_rows(before, None).items()
         }
+
+
+def file_of(system: "Notes | str | PathLike[str]") -> NoteFile:
+    return system._file if isinstance(system, Notes) else load_notes(fspath(system))
 
 
 def _numbers_of(auction: Auction | str | Iterable[int | str]) -> bytes:

@@ -11,7 +11,7 @@ import numpy as np
 import pytest
 from helpers import CASES, csv_rows, interrupt_write, json_rows, peer, refusal, run
 
-from auctions import AuctionError, Deals, read
+from auctions import AuctionError, Deals, Notes, read
 from auctions.hands import Hands, splits
 from auctions.hands.descriptions import parse_description, together
 from auctions.hands.holdings import fits, holding_of
@@ -263,6 +263,12 @@ def test_the_notes_are_never_replaced_by_boards():
     assert "holds the notes" in refusal(
         "deal", "--sequence", "1NT", "--system", "a.csv", "-o", "a.csv"
     )
+
+
+def test_notes_stand_for_their_path_and_pickle_by_public_names():
+    stored = pickle.dumps(Deals(sequence="1NT-2C-?", system=Notes(PRACTICE)))
+    assert b"auctions." not in stored
+    assert list(pickle.loads(stored).sample(16, 1, rotate=True)) == json_rows(*LESSON)
 
 
 def test_python_gives_the_rows_of_the_commands():
