@@ -18,8 +18,9 @@ def sure_cards(term: Term) -> Cards:
     """Those that it names outside any `or` and `not`: `AK in S`, `4 aces`, or a whole hand."""
     cards = list(NO_CARDS)
     for part in term.parts if isinstance(term, AllOf) else [term]:
-        if isinstance(part, Amount):
+        if isinstance(part, Amount) and part.measure.ranks:
             suits = part.suit or SUITS
+            # It wants all the cards that it counts.
             if part.wanted.start == len(part.measure.ranks) * len(suits):
                 for suit in suits:
                     cards[SUITS.index(suit)] |= holding_of(part.measure.ranks)

@@ -119,7 +119,7 @@ class Plan:
         deals: Dealt = np.zeros((len(SEATS), tries, len(SUITS)), np.uint16)
         left = np.tile(np.array(self._free, np.uint16), (tries, 1))
         for seat in self._order:
-            if seat == self._order[0] and self._rarest and self._rarest.classes:
+            if seat == self._order[0] and self._rarest and self._rarest.classes is not None:
                 picks = self._rarest.urns.draw(shape_numbers(*SHAPES[shapes[seat]].T), random)
                 deals[seat] = self._rarest.classes.draw(picks, random)
                 left &= ~deals[seat]
