@@ -12,6 +12,7 @@ from numpy.typing import NDArray
 from ..batches.walker import Flags
 from ..errors import AuctionError, Option, quoted, worded
 from ..fields.table import DEAL, TRICKS, AnyField
+from ..records import summary
 from ..records.archive import Archive, PathsOrRows
 from ..records.batch import UNKNOWN, Batch
 from ..records.facts import HOLDERS, positions
@@ -54,7 +55,8 @@ def stats(
     """
     counting = Counting.of(Selection.of_keywords(space, options, with_mismatches), by, of)
     archive = Archive(paths, read_options(options, [*RESTRICTIONS, *FILTERS]))
-    counted = Counted.total(archive.run_and_warn(counting))
+    counted = Counted.total(archive.run(counting))
+    summary.warn(archive.tally, archive.options.format, needs_auctions=True, stacklevel=2)
     return list(map(with_floats, counting.rows(counted)))
 
 

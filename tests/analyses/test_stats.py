@@ -77,3 +77,10 @@ def test_the_summary_says_what_was_left_out_and_why():
     with pytest.raises(AuctionError, match="`sequence=`"):
         stats(DATA, "1NT-?")
     assert run("stats", DATA, "--sequence", "7NT", "--format", "csv").stdout.count("\n") == 1
+
+
+def test_a_warning_points_at_the_callers_line():
+    Path("a.csv").write_text("auction,tricks\n1NT AP,many\n")
+    with pytest.warns(UserWarning, match="tricks cannot be read") as caught:
+        stats("a.csv")
+    assert caught[0].filename == __file__
