@@ -1,6 +1,7 @@
 """`write`: auctions to a file."""
 
 import os
+import warnings
 from collections.abc import Iterable, Mapping
 from concurrent.futures import Executor
 from contextlib import nullcontext
@@ -9,6 +10,7 @@ from typing import cast
 from more_itertools import peekable
 
 from ..errors import AuctionError
+from ..fields.table import FURTHER_FIELDS, SCORE
 from ..parallel.workers import Workers, pool
 from ..records.record import Record
 from ..spaces.space import Space, longest_in, stream_of
@@ -61,18 +63,23 @@ def write(
     if isinstance(auctions, Space):
         check_file_room(auctions, range(auctions.count), choose_format(path, format), path)
         auctions = stream_of(auctions, range(auctions.count))
+    dropped: list[str] = []
     with Destination(path) as destination:
         if isinstance(auctions, Stream):
             renderer = make_renderer(choose_format(path, format), auctions.longest)
             pour_stream(auctions, renderer, destination)
         else:
-            _write_items(auctions, destination, format, all_fields)
+            dropped = _write_items(auctions, destination, format, all_fields)
+    if dropped:
+        advice = "To keep them, give `all_fields=True`"
+        warnings.warn(f"These fields are not written: {', '.join(dropped)}. {advice}", stacklevel=2)
     return destination.records
 
 
 def _write_items(
     given: Iterable[_Writable], destination: Destination, format: str | None, all_fields: bool
-) -> None:
+) -> list[str]:
+    """Gives the names of the further fields that some record has, and that were not written."""
     items = peekable([given] if isinstance(given, Auction | Record | str | Mapping) else given)
     from_dicts = isinstance(items.peek(None), Mapping)
     if from_dicts:
@@ -84,12 +91,19 @@ def _write_items(
     contents = Contents(with_records, all_fields=all_fields and with_records)
     renderer = make_renderer(format, lambda: longest_in(Space()), contents)
     outlet = renderer.outlet(destination)
+    # The score is worked out, so nothing is lost with it.
+    written = FURTHER_FIELDS if all_fields else (SCORE, *renderer.needs)
+    unwritten = [field.name for field in FURTHER_FIELDS if field not in written]
+    dropped: set[str] = set()
     for item in items:
         auction, record = _with_record(item)
+        if record:
+            dropped.update(name for name in unwritten if getattr(record, name) is not None)
         if from_dicts and record and not auction:
             _check_unbid(record, format, renderer)
         outlet.write(renderer.one(auction, record), 1)
     outlet.finish()
+    return [name for name in unwritten if name in dropped]
 
 
 def _check_unbid(board: Record, format: str, renderer: Renderer) -> None:

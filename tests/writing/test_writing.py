@@ -212,3 +212,12 @@ def test_endplay_loads_our_pbn_of_real_files():
     paths = [path for path in real_files().glob("*.[pl][bi]n") if path.stat().st_size < 300_000]
     run("extract", *paths, "-o", "a.pbn")
     assert_endplay_loads("a.pbn")
+
+
+def test_write_warns_of_the_fields_that_it_drops(recwarn):
+    rows = [{"auction": "1NT AP", "tricks": 7, "north": "Ann"}, {"auction": "AP"}]
+    write(rows, "a.csv", all_fields=True)
+    write(rows[1:], "a.csv")
+    assert not recwarn
+    with pytest.warns(UserWarning, match="not written: tricks, north. To keep"):
+        write(rows, "a.csv")
