@@ -83,7 +83,7 @@ def deal():
         sys.exit("deal: install Debian's package dealer")
     heading("deals", "our seconds", "MB", "dealer's seconds", "ratio", "worst gap, in errors")
     for name, (options, condition, boards) in DEALS.items():
-        command = AUCTIONS, "deal", *options, "-n", BOARDS, "--seed", 1, "-o", "boards.pbn"
+        command = AUCTIONS, "deal", *options, "-n", BOARDS, "--seed", 1, "-o", "dealt.pbn"
         (our_time,), (_, megabytes) = in_turns(command), measure(*command)
         cells = ["", "", ""]
         if condition:
@@ -93,7 +93,7 @@ def deal():
             Path("script").write_text(script)
             theirs = "sh", "-c", f"{DEALER} -s 1 script > theirs.pbn"
             their_time = measure(*theirs)[0] * BOARDS / boards
-            gap = worst_gap(Path("boards.pbn").read_text(), Path("theirs.pbn").read_text())
+            gap = worst_gap(Path("dealt.pbn").read_text(), Path("theirs.pbn").read_text())
             if gap > 4:
                 sys.exit(f"deal: the two programs' means differ for {name}")
             cells = [f"{their_time:,.1f}", f"{their_time / our_time:,.1f}×", f"{gap:.1f}"]
