@@ -13,8 +13,12 @@ from ..laws.seats import Seat
 Command = Callable[..., None]
 Decorator = Callable[[Command], Command]
 
-# These say only where or how the work is done, so a later value may override a script's own.
-_LAST_VALUE_WINS = {"--format", "--output", "--plot", "--jobs", "--scheduler"}
+# These name no input and no question, so a later value may override a script's own.
+_LAST_VALUE_WINS = {
+    *("--format", "--output", "--plot"),
+    *("--jobs", "--parts", "--scheduler"),
+    *("--start", "--limit", "-n", "--seed"),
+}
 
 
 class TakesAuction(click.Command):

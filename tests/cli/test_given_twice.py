@@ -9,7 +9,8 @@ from helpers import DATA, refusal, run
 from auctions.cli import auctions
 
 COMMANDS = auctions.list_commands(Context(auctions))
-MAY_BE_OVERRIDDEN = {"--format", "--output", "--plot", "--jobs", "--scheduler"}
+MAY_BE_OVERRIDDEN = {"--format", "--output", "--plot", "--jobs", "--parts", "--scheduler"}
+MAY_BE_OVERRIDDEN |= {"--start", "--limit", "-n", "--seed"}
 
 
 @pytest.mark.parametrize("command", COMMANDS)
@@ -31,7 +32,7 @@ def test_a_second_set_of_notes_is_refused():
 
 
 def test_a_value_that_is_joined_to_its_option_counts_too():
-    assert "-n is given twice" in refusal("sample", "-n1", "-n", "2")
+    assert "--by is given twice" in refusal("count", "--by=length", "--by", "declarer")
 
 
 @pytest.mark.parametrize(
@@ -47,6 +48,19 @@ def test_a_value_that_is_joined_to_its_option_counts_too():
 def test_harmless_repeats_still_work(arguments, printed):
     result = run(*arguments.split())
     assert (result.exit_code, result.stdout) == (0, printed)
+
+
+@pytest.mark.parametrize(
+    ("script", "earlier", "later"),
+    [
+        ("list --bids 1C", "--start 3 --limit 9", "--start 7 --limit 2"),
+        ("sample --bids 1C-1H", "-n 9 --seed 1", "-n 2 --seed 2"),
+    ],
+)
+def test_a_later_value_overrides_a_scripts_own(script, earlier, later):
+    result = run(*f"{script} {earlier} {later}".split())
+    assert result.stdout == run(*f"{script} {later}".split()).stdout
+    assert result.stdout.count("\n") == 2
 
 
 def test_names_of_files_are_not_taken_for_options():
