@@ -15,7 +15,7 @@ from .fitting import Dealt, fit_any
 from .known import whole_hands
 from .plans import plan_for
 
-MOST_TRIES = 50_000_000  # about half a minute's
+MOST_TRIES = 20_000_000  # about half a minute's
 _FEWEST_AT_ONCE = 1 << 11  # enough to say how rare most deals are
 _MOST_AT_ONCE = 1 << 15
 
